@@ -1,0 +1,1 @@
+"""Exact equilibria, card games and experiments for the book *Keep Them Guessing*."""

@@ -1,0 +1,30 @@
+"""The `gamelib` command."""
+
+import argparse
+import pkgutil
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from gamelib import commands
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run one subcommand and return the exit status."""
+    parser = argparse.ArgumentParser(prog="gamelib", description="Solve and simulate games.")
+    subcommands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for found in pkgutil.iter_modules(commands.__path__):
+        command = import_module(f"{commands.__name__}.{found.name}")
+        summary = command.__doc__
+        subparser = subcommands.add_parser(found.name, help=summary, description=summary)
+        subparser.set_defaults(run=command.run)
+        command.configure(subparser)
+    args = parser.parse_args(argv)
+    try:
+        args.run(args)
+    except (ValueError, OSError) as error:
+        print(f"gamelib: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    return 0

@@ -1,0 +1,1 @@
+"""One module a subcommand of `gamelib`, each with `configure(parser)` and `run(args)`."""
