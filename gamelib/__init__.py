@@ -1,1 +1,5 @@
 """Exact equilibria, card games and experiments for the book *Keep Them Guessing*."""
+
+from gamelib.matrix import Game
+
+__all__ = ["Game"]

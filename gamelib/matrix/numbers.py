@@ -1,0 +1,78 @@
+"""Exact numbers: a `Fraction` until a symbol appears, and then a sympy expression."""
+
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from math import lcm
+from numbers import Integral, Rational, Real
+from typing import Any, TypeAlias
+
+from gamelib.matrix.expressions import read_number
+
+Number: TypeAlias = Any  # a Fraction or a sympy expression
+Matrix: TypeAlias = Sequence[Sequence[Number]]
+
+
+def exact(value: object) -> Number:
+    """A number, text or sympy expression, made exact. A float is the decimal it prints as."""
+    if type(value) is Fraction:
+        return value
+    if isinstance(value, int | Integral):
+        return Fraction(int(value))
+    if hasattr(value, "free_symbols"):
+        return _exact_expression(value)
+    if isinstance(value, Rational):
+        return Fraction(value)
+    if isinstance(value, str | Real | Decimal):
+        return read_number(str(value))
+    raise ValueError(
+        f"{value!r} is not a number: use an int, a float, a Fraction, text such as '3/4', "
+        "or a sympy expression"
+    )
+
+
+def _exact_expression(value: Any) -> Number:
+    import sympy
+
+    if not isinstance(value, sympy.Expr) or value.has(
+        sympy.nan, sympy.oo, -sympy.oo, sympy.zoo, sympy.I
+    ):
+        raise ValueError(f"{value} is not a finite real number: put one in its place")
+    decimals = {number: sympy.Rational(str(number)) for number in value.atoms(sympy.Float)}
+    value = value.xreplace(decimals)
+    return Fraction(value.p, value.q) if value.is_Rational else value
+
+
+def tidy(value: Number) -> Number:
+    """The result of some arithmetic, in a simple form in which zero looks like zero."""
+    if isinstance(value, int | Fraction):
+        return Fraction(value)
+    import sympy
+
+    if not value.free_symbols:
+        return exact(sympy.expand(sympy.radsimp(value)))
+    return exact(sympy.expand(value) if value.is_polynomial() else sympy.factor(value))
+
+
+def substitute(value: Number, values: dict[str, Number]) -> Number:
+    """The value with symbols replaced, by name."""
+    if isinstance(value, Fraction):
+        return value
+    import sympy
+
+    known = {s: sympy.S(values[s.name]) for s in value.free_symbols if s.name in values}
+    return exact(value.xreplace(known))
+
+
+def whole(matrix: Matrix) -> tuple[list[list[int]], int]:
+    """A table of fractions as whole numbers over their common denominator."""
+    scale = lcm(*{entry.denominator for row in matrix for entry in row})
+    return [[e.numerator * (scale // e.denominator) for e in row] for row in matrix], scale
+
+
+def transpose(matrix: Matrix) -> list[list[Number]]:
+    return [list(column) for column in zip(*matrix, strict=True)]
+
+
+def dot(left: Iterable[Number], right: Iterable[Number]) -> Number:
+    return sum((a * b for a, b in zip(left, right, strict=True) if a != 0), Fraction(0))

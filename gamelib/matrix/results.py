@@ -1,0 +1,103 @@
+"""What solving a game returns."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from gamelib.matrix.typeset import Form, Grid, Line, Listing, Numbers, Shown, figure
+
+Names: TypeAlias = tuple[str, ...]
+
+
+def describe(mix: Numbers, actions: Names) -> Line:
+    """A mix in words: "Left" if it is pure, and otherwise "3/7 Left + 4/7 Right"."""
+    used = [(p, name) for p, name in zip(mix, actions, strict=True) if p != 0]
+    if len(used) == 1:
+        return Line(used[0][1])
+    terms = (
+        Line("(", figure(p), ") ", name) if getattr(p, "is_Add", 0) else Line(figure(p), " ", name)
+        for p, name in used
+    )
+    return Line.joined(terms, " + ")
+
+
+@dataclass(frozen=True, repr=False)
+class Equilibrium(Shown):
+    """One mix a player, from which nobody gains by moving, and what it pays each of them."""
+
+    strategies: tuple[Numbers, ...]
+    payoffs: Numbers
+    players: Names = field(compare=False)
+    actions: tuple[Names, ...] = field(compare=False)
+
+    @property
+    def supports(self) -> tuple[Names, ...]:
+        """The actions that each player uses."""
+        return tuple(
+            tuple(name for name, p in zip(names, mix, strict=True) if p != 0)
+            for names, mix in zip(self.actions, self.strategies, strict=True)
+        )
+
+    @property
+    def is_pure(self) -> bool:
+        return all(len(support) == 1 for support in self.supports)
+
+    def render(self, form: Form) -> str:
+        return Equilibria([self]).render(form)
+
+
+class Equilibria(Listing[Equilibrium]):
+    """A list of equilibria, shown as a table with a row each."""
+
+    def render(self, form: Form) -> str:
+        if not self:
+            return super().render(form)
+        rows = (
+            [*map(describe, eq.strategies, eq.actions), Line.joined(map(figure, eq.payoffs))]
+            for eq in self
+        )
+        return Grid("equilibria", [*self[0].players, "Payoffs"], rows).render(form)
+
+
+@dataclass(frozen=True, repr=False)
+class Continuum(Shown):
+    """Infinitely many equilibria: each player may use any blend of their `strategies`."""
+
+    corners: tuple[Equilibrium, ...]
+
+    @property
+    def strategies(self) -> tuple[Sequence[Numbers], ...]:
+        """For each player, the extreme mixes that may be blended."""
+        sides = zip(*(corner.strategies for corner in self.corners), strict=True)
+        return tuple(tuple(dict.fromkeys(side)) for side in sides)
+
+    def render(self, form: Form) -> str:
+        first = self.corners[0]
+        clauses = []
+        for player, actions, mixes in zip(
+            first.players, first.actions, self.strategies, strict=True
+        ):
+            ends = [describe(mix, actions) for mix in mixes]
+            if len(ends) == 1:
+                clauses.append(Line(player, " plays ", ends[0]))
+            else:
+                bracketed = [Line("(", end, ")") if len(end.parts) > 1 else end for end in ends]
+                blend = Line.joined(bracketed, last=" and ")
+                clauses.append(Line(player, " plays any blend of ", blend))
+        return Line(Line.joined(clauses, ", while "), ".").render(form)
+
+
+@dataclass(frozen=True, repr=False)
+class Dominated(Shown):
+    """A player's action, and a mix of their `actions` that dominates it."""
+
+    player: str
+    action: str
+    by: Numbers
+    strictly: bool
+    actions: Names
+
+    def render(self, form: Form) -> str:
+        how = "strictly" if self.strictly else "weakly"
+        lead = f"{self.player}: {self.action} is {how} dominated by "
+        return Line(lead, describe(self.by, self.actions), ".").render(form)

@@ -1,0 +1,78 @@
+"""The payoff table, with best responses marked."""
+
+from itertools import product
+from typing import TYPE_CHECKING
+
+from gamelib.matrix.equilibria import best_cells
+from gamelib.matrix.typeset import Form, Line, Page, Shown, aligned, plain, wants_decimals, words
+
+if TYPE_CHECKING:
+    from gamelib.matrix.game import Game
+
+
+class Table(Shown):
+    """The first player's actions down the side and the second's along the top.
+
+    With more players there is one table for each choice that the others can make.
+    """
+
+    def __init__(self, game: "Game", marks: bool) -> None:
+        self.game = game
+        players = range(len(game.players))
+        self.best = [best_cells(game, player) if marks else set() for player in players]
+        self.decimals = wants_decimals(game.entries())
+
+    def render(self, form: Form) -> str:
+        sheet = self._text if form == "text" else self._html
+        sheets = map(sheet, product(*map(range, self.game.shape[2:])))
+        return ("\n\n" if form == "text" else "").join(sheets)
+
+    def _caption(self, rest: tuple[int, ...]) -> Line:
+        chosen = zip(self.game.players[2:], self.game.actions[2:], rest, strict=True)
+        return Line.joined(f"{player} plays {actions[index]}" for player, actions, index in chosen)
+
+    def _payoffs(self, *cell: int) -> list[tuple[str, bool]]:
+        """Each player's payoff in a cell, and whether it is a best response."""
+        pairs = zip(self.game.cell(*cell), self.best, strict=True)
+        return [(plain(payoff, self.decimals), cell in best) for payoff, best in pairs]
+
+    def _text(self, rest: tuple[int, ...]) -> str:
+        rows, columns = ([words(a, "text") for a in names] for names in self.game.actions[:2])
+        lines = [[words(" \\ ".join(self.game.players[:2]), "text"), *columns]]
+        for row, name in enumerate(rows):
+            cells = (self._payoffs(row, column, *rest) for column in range(len(columns)))
+            marked = (", ".join(f"[{p}]" if best else p for p, best in cell) for cell in cells)
+            lines.append([name, *marked])
+        return (Page(self._caption(rest)).text() + "\n" if rest else "") + aligned(lines)
+
+    def _html(self, rest: tuple[int, ...]) -> str:
+        first, second = (words(player, "html") for player in self.game.players[:2])
+        rows, columns = ([words(a, "html") for a in names] for names in self.game.actions[:2])
+        caption = f"<caption>{self._caption(rest).html()}</caption>" if rest else ""
+        head = (
+            f'<tr><td></td><th class="p1" colspan="{len(columns)}" scope="colgroup">{second}</th>'
+            f'</tr><tr><th class="p0" scope="col">{first}</th>'
+            + "".join(f'<th scope="col">{name}</th>' for name in columns)
+        )
+        body = "".join(
+            f'<tr><th scope="row">{name}</th>'
+            + "".join(self._html_cell(row, column, *rest) for column in range(len(columns)))
+            + "</tr>"
+            for row, name in enumerate(rows)
+        )
+        return (
+            f'<table class="payoffs">{caption}<thead>{head}</tr></thead>'
+            f"<tbody>{body}</tbody></table>"
+        )
+
+    def _html_cell(self, *cell: int) -> str:
+        spans = []
+        for player, (payoff, best) in enumerate(self._payoffs(*cell)):
+            shown = words(payoff.translate(_PRINTED), "html")
+            # The underline keeps the mark visible where the book's styles are not loaded.
+            mark = f' best" title="best response"><u>{shown}</u>' if best else f'">{shown}'
+            spans.append(f'<span class="p{player}{mark}</span>')
+        return f"<td>{', '.join(spans)}</td>"
+
+
+_PRINTED = str.maketrans("-*", "−·")
