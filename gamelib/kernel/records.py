@@ -112,6 +112,8 @@ def _dtype(record: type) -> Any:
     for name, kind, shape in _fields(record):
         nested = issubclass(kind, Record)
         item = _dtype(kind) if nested else shape.dtype or _DTYPES.get(kind, "i8")
+        if kind is bool and shape.lengths:
+            item = "i1"  # numba has no lists of booleans in a record
         field = np.dtype((item, shape.lengths))
         layout[name] = (field, size)
         size += -(-field.itemsize // 8) * 8  # every field starts on a word
