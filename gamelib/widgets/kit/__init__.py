@@ -1,0 +1,29 @@
+"""What every experiment is built from."""
+
+from gamelib.widgets.kit.experiment import Experiment
+from gamelib.widgets.kit.parts import (
+    Download,
+    Panel,
+    column,
+    fold,
+    read_json,
+    row,
+    set_classes,
+    set_visible,
+    side_by_side,
+    table,
+)
+
+__all__ = [
+    "Download",
+    "Experiment",
+    "Panel",
+    "column",
+    "fold",
+    "read_json",
+    "row",
+    "set_classes",
+    "set_visible",
+    "side_by_side",
+    "table",
+]
