@@ -1,0 +1,104 @@
+"""Gather what the browser needs, so that the site asks no other host for anything."""
+
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterable
+from hashlib import sha256
+from importlib.metadata import version
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from sphinx.errors import ExtensionError
+from sphinx.util import logging
+
+HERE = Path(__file__).parent
+NPM = HERE / "node_modules"
+CACHE = NPM / ".cache"  # Inside node_modules, so that a new Pyodide empties it.
+
+# The wheel must suit the Pyodide in package.json.
+NUMPY = ["numpy==2.6.0", "--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"]
+
+logger = logging.getLogger(__name__)
+
+
+def publish(site: Path) -> dict[str, Any]:
+    """Fill `site`, and say which archives load at the start and which on a first import."""
+    install_node_packages()
+    pyodide = site / f"pyodide-{digest([NPM / 'pyodide' / 'package.json'])}"
+    pyodide.mkdir(parents=True)
+    for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json"):
+        shutil.copy2(NPM / "pyodide" / name, pyodide)
+    for name in ("live.js", "python.js", "worker.mjs"):
+        shutil.copy2(HERE / name, site)
+    shutil.copy2(NPM / "morphdom/dist/morphdom-umd.min.js", site / "morphdom.js")
+
+    def place(archive: Path) -> str:
+        return Path(shutil.copy2(archive, site)).name
+
+    own = [folder("gamelib"), HERE / "bridge.py"]
+    files = [file for file in own[0].rglob("*") if "__pycache__" not in file.parts]
+    stdlib = place(pack("stdlib", "", [NPM / "pyodide" / "python_stdlib.zip"]))
+    first = [
+        place(pack_installed("ipywidgets", "traitlets", "comm")),
+        place(pack("gamelib", digest([*files, own[1]]), own)),
+    ]
+    later = {"sympy": place(pack_installed("sympy", "mpmath")), "numpy": place(pack_numpy())}
+    counted = [pyodide / "pyodide.asm.wasm", *(site / name for name in [stdlib, *first])]
+    size = sum(file.stat().st_size for file in counted)
+    return {"pyodide": pyodide.name, "stdlib": stdlib, "first": first, "later": later, "size": size}
+
+
+def install_node_packages() -> None:
+    stamp = CACHE / digest([HERE / "package-lock.json"])
+    if not stamp.exists():
+        run("npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund")
+        CACHE.mkdir(exist_ok=True)
+        stamp.touch()
+
+
+def pack_installed(*packages: str) -> Path:
+    """Pure Python comes from this environment, so the page runs the very versions we test."""
+    return pack(packages[0], " ".join(map(version, packages)), map(folder, packages))
+
+
+def pack_numpy() -> Path:
+    wheels = CACHE / sha256(str(NUMPY).encode()).hexdigest()[:12]
+    if not any(wheels.glob("*.whl")):
+        pip = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps"]
+        run(*pip, "--only-binary=:all:", f"--dest={wheels}", *NUMPY)
+    return pack("numpy", str(NUMPY), wheels.glob("*.whl"))
+
+
+def pack(name: str, edition: str, sources: Iterable[Path]) -> Path:
+    """An archive of bytecode, named after its content so that no cache can serve an old one."""
+    recipe = digest([HERE / "pack.py", HERE / "package-lock.json"])
+    archive = CACHE / f"{name}-{sha256((edition + recipe).encode()).hexdigest()[:12]}.zip"
+    if not archive.exists():
+        logger.info("compiling %s for the browser", name)
+        with TemporaryDirectory(dir=CACHE) as scratch:
+            made = Path(scratch, f"{name}.zip")
+            run("node", "pack.mjs", str(made), *map(str, sources))
+            made.replace(archive)
+    return archive
+
+
+def folder(package: str) -> Path:
+    spec = find_spec(package)
+    if spec is None or spec.origin is None:
+        raise ExtensionError(f"{package} is missing: run `pip install -r requirements.txt`.")
+    return Path(spec.origin).parent
+
+
+def digest(paths: Iterable[Path]) -> str:
+    files = sorted(path for path in paths if path.is_file())
+    return sha256(b"".join(f.name.encode() + f.read_bytes() for f in files)).hexdigest()[:12]
+
+
+def run(program: str, *arguments: str) -> None:
+    found = shutil.which(program)
+    if found is None:
+        raise ExtensionError(f"Building the book needs Node.js, and `{program}` was not found.")
+    subprocess.run([found, *arguments], cwd=HERE, check=True)

@@ -1,0 +1,1 @@
+"""The book's look, and the checks and chores around its notebooks."""

@@ -1,0 +1,50 @@
+"""Run notebooks and store their outputs: `python -m book._tools.refresh [NOTEBOOK...]`.
+
+The values of `{eval}` are stored too, where jupyterlab-myst looks for them.
+"""
+
+import re
+import sys
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbclient import NotebookClient
+from tqdm import tqdm
+
+EVAL = re.compile(r"\{eval\}`([^`]+)`")
+WIDGET = "application/vnd.jupyter.widget-view+json"
+
+
+def refresh(path: Path) -> None:
+    notebook = nbformat.read(path, as_version=4)  # type: ignore[no-untyped-call]
+    client = NotebookClient(notebook, record_timing=False, store_widget_state=False, timeout=600)
+    with client.setup_kernel(cwd=str(path.parent)):
+        for index, cell in enumerate(notebook.cells):
+            client.execute_cell(cell, index, execution_count=client.code_cells_executed + 1)
+            # A widget's id dies with the kernel; its opening state stays, as HTML.
+            for output in cell.get("outputs", ()):
+                output.get("data", {}).pop(WIDGET, None)
+            cell.metadata.pop("user_expressions", None)
+            if cell.cell_type == "markdown" and (found := EVAL.findall(cell.source)):
+                cell.metadata.user_expressions = evaluate(client, found)
+    nbformat.write(notebook, path)  # type: ignore[no-untyped-call]
+
+
+def evaluate(client: Any, expressions: list[str]) -> list[dict[str, Any]]:
+    # Markdown reads a line break in a role as a space.
+    asked = {text: text for text in (expression.replace("\n", " ") for expression in expressions)}
+    reply = client.wait_for_reply(client.kc.execute("", silent=True, user_expressions=asked))
+    results = reply["content"]["user_expressions"]
+    for expression, result in results.items():
+        if result["status"] != "ok":
+            raise ValueError(f"{{eval}}`{expression}`: {result['ename']}: {result['evalue']}")
+    return [{"expression": text, "result": result} for text, result in results.items()]
+
+
+if __name__ == "__main__":
+    every = [
+        path for path in Path("book").rglob("*.ipynb") if ".ipynb_checkpoints" not in path.parts
+    ]
+    for path in tqdm([Path(name) for name in sys.argv[1:]] or sorted(every), disable=None):
+        refresh(path)
