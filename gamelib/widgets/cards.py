@@ -1,0 +1,112 @@
+"""Playing cards, hands and piles on a felt table: as HTML, and as buttons.
+
+A card is one of `gamelib.kernel.cards`' numbers, or None when it lies face down. The picture is
+drawn by cards.css from the classes given here. These `looks` may be added to any card:
+
+remembered  face down on the table, but known to the reader
+playable    may be tapped now
+selected    lifted, as the first half of a move
+marked      was part of the last move
+advised     the coach's choice
+dim         out of play
+empty       a place with no card in it
+pile        has more cards under it
+small       for use in a sentence or a table
+"""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from html import escape
+from typing import NamedTuple
+
+from gamelib.kernel import cards
+from gamelib.widgets.kit import Experiment, column, row, set_classes
+from gamelib.widgets.kit.parts import Widget
+
+
+class Face(NamedTuple):
+    """How one card appears. `spoken` replaces its name for a screen reader."""
+
+    card: int | None
+    looks: str = ""
+    spoken: str = ""
+    enabled: bool = True
+
+    @property
+    def classes(self) -> list[str]:
+        looks = [f"is-{look}" for look in self.looks.split()]
+        if self.card is None:
+            return ["pc", "pc-back", *looks]
+        rank, suit = divmod(self.card, 4)
+        return ["pc", f"pc-rank{rank + 1}", f"pc-{cards.SUIT_NAMES[suit]}", *looks]
+
+    @property
+    def name(self) -> str:
+        return self.spoken or ("face-down card" if self.card is None else cards.name(self.card))
+
+
+def card_html(card: int | None, looks: str = "", spoken: str = "") -> str:
+    face = Face(card, looks, spoken)
+    written = "?" if card is None else cards.short_name(card)  # for where there is no stylesheet
+    classes, name = " ".join(face.classes), escape(face.name)
+    return f'<span class="{classes}" role="img" aria-label="{name}">{written} </span>'
+
+
+def hand_html(hand: Iterable[int | None], looks: str = "", *, fanned: bool = False) -> str:
+    """Cards side by side, or overlapping as they are held."""
+    shown = "".join(card_html(card, looks) for card in hand)
+    return f'<span class="pc-hand{" pc-fan" * fanned}">{shown}</span>'
+
+
+def pile_html(top: int | None, count: int, label: str) -> str:
+    """A pile with its top card, its name and its size."""
+    face = pile_face(top, count, label)
+    return labelled_html(card_html(face.card, face.looks, face.spoken), f"{label} · {count}")
+
+
+def pile_face(top: int | None, count: int, label: str) -> Face:
+    looks = "empty" if count == 0 else "pile" * (count > 1)
+    showing = f", {cards.name(top)} on top" if top is not None and count else ""
+    return Face(top if count else None, looks, f"{label}: {count} in all{showing}")
+
+
+def labelled_html(content: str, label: str) -> str:
+    """Cards with a few words of plain text under them."""
+    return f'<span class="pc-spot">{content}<span class="pc-label">{escape(label)}</span></span>'
+
+
+def felt_html(*content: str) -> str:
+    """A still table, for a figure."""
+    return f'<div class="pc-felt pc-still">{"".join(content)}</div>'
+
+
+def felt(*children: Widget, classes: str = "") -> Widget:
+    """A table for an experiment's cards and buttons, from top to bottom."""
+    return column(*children, classes=f"pc-felt {classes}")
+
+
+def dress(button: Widget, face: Face) -> Widget:
+    """Make one of an experiment's buttons look and sound like a card."""
+    button.description = button.tooltip = face.name
+    button.disabled = not face.enabled
+    return set_classes(button, *face.classes)
+
+
+class CardButtons:
+    """A hand of cards to tap. `on_tap` is given a card's position. Lay out `.widget`."""
+
+    def __init__(
+        self, experiment: Experiment, on_tap: Callable[[int], object], *, fanned: bool = False
+    ) -> None:
+        self.widget = row(classes="pc-hand pc-fan" if fanned else "pc-hand")
+        self._experiment, self._on_tap = experiment, on_tap
+        self._buttons: list[Widget] = []  # kept when a hand shrinks, as widgets are never freed
+
+    def show(self, faces: Iterable[Face]) -> None:
+        faces = list(faces)
+        for position in range(len(self._buttons), len(faces)):
+            self._buttons.append(self._experiment.button("", partial(self._on_tap, position)))
+        self.widget.children = tuple(map(dress, self._buttons, faces))
+
+    def __getitem__(self, position: int) -> Widget:
+        return self.widget.children[position]
