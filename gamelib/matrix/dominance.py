@@ -1,5 +1,6 @@
 """Actions that another action, or a mix of others, always beats."""
 
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from operator import ge, gt
 from typing import TYPE_CHECKING
@@ -31,10 +32,16 @@ def dominated(game: "Game", player: int, weakly: bool, mixtures: bool) -> list[D
     return found
 
 
-def eliminate(game: "Game", mixtures: bool = True) -> list[tuple[list[Dominated], "Game"]]:
+def _plainest(game: "Game") -> Sequence[Dominated]:
+    return game.dominated(mixtures=False) or game.dominated()
+
+
+def eliminate(
+    game: "Game", find: Callable[["Game"], Sequence[Dominated]] = _plainest
+) -> list[tuple[list[Dominated], "Game"]]:
     """Strike out strictly dominated actions in rounds: what each round strikes, and leaves."""
     rounds = []
-    while struck := game.dominated(mixtures=False) or game.dominated(mixtures=mixtures):
+    while struck := find(game):
         gone = {(found.player, found.action) for found in struck}
         named = zip(game.players, game.actions, strict=True)
         game = game.restrict(*([a for a in own if (who, a) not in gone] for who, own in named))

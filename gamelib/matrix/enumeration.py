@@ -1,33 +1,93 @@
-"""Every extreme equilibrium, from the corners of the two best-response polytopes."""
+"""Every extreme equilibrium, from the corners of the two best-response polytopes.
 
-from collections.abc import Iterator
+Two mixes are an equilibrium when every action is unused or a best response, that is, when their
+corners hold every label between them.
+"""
+
+from collections.abc import Collection, Iterator
+from functools import cache
+from itertools import islice
+from math import comb
 from typing import Any
 
 from gamelib.matrix.numbers import Matrix, transpose
-from gamelib.matrix.tableau import Tableau
+from gamelib.matrix.polytope import Polytope
+
+LARGEST_SQUARE = 20
+MOST_EQUILIBRIA = 100_000
+_INSTEAD = "use minimax() if it is constant-sum, or else pure_equilibria() or undominated()"
 
 
-def extreme_pairs(a: Matrix, b: Matrix) -> Iterator[tuple[list[Any], list[Any]]]:
-    m, n = len(a), len(a[0])
-    ys = corners(a)
-    for labels, x in corners(transpose(b)).items():
-        missing = ~(labels >> m | (labels & (1 << m) - 1) << n) & (1 << m + n) - 1
-        for others, y in ys.items():
-            if others & missing == missing and any(x):
-                yield x, y
+def within_reach(rows: int, columns: int) -> bool:
+    """Whether a game has no more pairs of supports than the largest square game allowed."""
+    return comb(rows + columns, rows) <= comb(2 * LARGEST_SQUARE, LARGEST_SQUARE)
 
 
-def corners(matrix: Matrix) -> dict[int, list[Any]]:
-    low = min(map(min, matrix)) - 1
-    start = Tableau.origin([[e - low for e in row] for row in matrix], [1] * len(matrix))
-    queue = [(sum(1 << v for v in start.tight), start)]
-    seen, found = {queue[0][0]}, {}
-    for key, at in queue:
-        zero = sum(1 << v for v, row in zip(at.basic, at.rows, strict=True) if row[-1] == 0)
-        found[key | zero] = at.point()
-        for column, variable in enumerate(at.tight):
-            row = at.blocking(column)
-            if (near := key ^ 1 << variable ^ 1 << at.basic[row]) not in seen:
-                seen.add(near)
-                queue.append((near, at.pivot(row, column)))
-    return found
+def extreme_pairs(a: Matrix, b: Matrix) -> list[tuple[list[Any], list[Any]]]:
+    """Each extreme equilibrium as two lists of weights, in the payoffs' own kind of number."""
+    rows, columns = len(a), len(a[0])
+    if not within_reach(rows, columns):
+        raise ValueError(
+            f"a {rows}×{columns} game is too large to list every equilibrium (the limit is "
+            f"{LARGEST_SQUARE}×{LARGEST_SQUARE}, or a narrower game of like cost): {_INSTEAD}"
+        )
+    if rows < columns:
+        return [(x, y) for y, x in extreme_pairs(transpose(b), transpose(a))]
+    of_y, of_x = Polytope(a), Polytope(transpose(b))
+    # The column player's polytope has fewer dimensions, so it goes first. Its labels are
+    # renumbered to match the other's: rows, and then columns.
+    ys = {
+        labels >> columns | (labels & of_y.origin) << rows: basis
+        for labels, basis in of_y.corners().items()
+    }
+    # The row player can only mix rows that are best responses together.
+    responses = _Index({labels & of_x.origin for labels in ys})
+    xs = of_x.corners(cache(lambda support: bool(responses.having(support))))
+    pairs = list(islice(_complementary(xs, ys, rows, columns), MOST_EQUILIBRIA + 1))
+    if len(pairs) > MOST_EQUILIBRIA:
+        raise ValueError(f"this game has over {MOST_EQUILIBRIA:,} extreme equilibria: {_INSTEAD}")
+    x_at, y_at = cache(of_x.point), cache(of_y.point)
+    return [(x_at(xs[x]), y_at(ys[y])) for x, y in pairs]
+
+
+def _complementary(
+    xs: Collection[int], ys: Collection[int], rows: int, columns: int
+) -> Iterator[tuple[int, int]]:
+    """The pairs of corners that hold every label between them."""
+    everything = (1 << rows + columns) - 1
+    # With no label to spare, a corner's partner has exactly the labels that it lacks.
+    plain_xs = [x for x in xs if x.bit_count() == rows]
+    yield from ((x, everything ^ x) for x in plain_xs if everything ^ x in ys)
+    if degenerate_xs := [x for x in xs if x.bit_count() > rows]:
+        index = _Index(ys)
+        yield from ((x, y) for x in degenerate_xs for y in index.supersets(everything ^ x))
+    if degenerate_ys := [y for y in ys if y.bit_count() > columns]:
+        index = _Index(plain_xs)
+        yield from ((x, y) for y in degenerate_ys for x in index.supersets(everything ^ y))
+
+
+class _Index:
+    """Sets of labels, arranged to find quickly those that include a given set."""
+
+    def __init__(self, sets: Collection[int]) -> None:
+        self.sets = list(sets)
+        width = max(sets, default=0).bit_length()
+        # For each label, a number with one bit for each set: the table of bits, transposed.
+        bits = "".join([f"{labels:0{width}b}" for labels in reversed(self.sets)])
+        self.holders = {1 << n: int(bits[width - 1 - n :: width], 2) for n in range(width)}
+        self.everyone = (1 << len(sets)) - 1
+
+    def having(self, labels: int) -> int:
+        """A bit mask of the sets that include these labels."""
+        found = self.everyone
+        while labels and found:
+            lowest = labels & -labels
+            found &= self.holders.get(lowest, 0)
+            labels ^= lowest
+        return found
+
+    def supersets(self, labels: int) -> Iterator[int]:
+        found = self.having(labels)
+        while found:
+            yield self.sets[position := found.bit_length() - 1]
+            found ^= 1 << position

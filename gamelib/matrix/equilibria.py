@@ -1,18 +1,20 @@
 """The equilibria of a game: pure, extreme, and the continua between them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from itertools import product
 from operator import mul
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from gamelib.matrix.enumeration import extreme_pairs
-from gamelib.matrix.numbers import Matrix, whole
+from gamelib.matrix.numbers import Matrix, tidy, whole
 from gamelib.matrix.results import Continuum, Equilibrium
-from gamelib.matrix.typeset import Numbers
+from gamelib.matrix.typeset import Listing, Numbers
 
 if TYPE_CHECKING:
     from gamelib.matrix.game import Game
+
+AtLeast: TypeAlias = Callable[[Any, Any], bool]  # whether one payoff is surely at least another
 
 
 def pure(game: "Game") -> list[Equilibrium]:
@@ -31,29 +33,29 @@ def certain(action: int, count: int) -> Numbers:
     return Numbers(Fraction(other == action) for other in range(count))
 
 
-def best_cells(game: "Game", player: int) -> set[tuple[int, ...]]:
+def best_cells(game: "Game", player: int, at_least: AtLeast | None = None) -> set[tuple[int, ...]]:
     """The cells where the player's action is a best response, whatever any symbols stand for."""
     others = [range(count) for index, count in enumerate(game.shape) if index != player]
     columns = zip(*game.matrix(player), strict=True)
     return {
         (*rest[:player], action, *rest[player:])
         for rest, column in zip(product(*others), columns, strict=True)
-        for action in highest(column)
+        for action in highest(column, at_least)
     }
 
 
-def highest(values: Sequence[Any]) -> list[int]:
+def highest(values: Sequence[Any], at_least: AtLeast | None = None) -> list[int]:
     """The positions of the values that are surely the greatest."""
     if all(type(value) is Fraction for value in values):
         best = max(values)
         return [index for index, value in enumerate(values) if value == best]
-    import sympy
+    test = at_least or _surely_at_least
+    return [i for i, value in enumerate(values) if all(test(value, other) for other in values)]
 
-    return [
-        index
-        for index, value in enumerate(values)
-        if all(sympy.expand(value - other).is_nonnegative for other in values)
-    ]
+
+def _surely_at_least(value: Any, other: Any) -> bool:
+    gap = tidy(value - other)
+    return bool(gap >= 0 if type(gap) is Fraction else gap.is_nonnegative)
 
 
 def extreme(game: "Game") -> list[Equilibrium]:
@@ -85,7 +87,7 @@ def reading_order(equilibrium: Equilibrium) -> tuple[Any, ...]:
     return sum(map(len, supports)), supports, rational
 
 
-def continua(equilibria: Iterable[Equilibrium]) -> list[Continuum]:
+def continua(equilibria: Iterable[Equilibrium]) -> Listing[Continuum]:
     """The largest sets of extreme equilibria whose strategies can be paired at will."""
     by_row: dict[Numbers, dict[Numbers, Equilibrium]] = {}
     for equilibrium in equilibria:
@@ -101,4 +103,5 @@ def continua(equilibria: Iterable[Equilibrium]) -> list[Continuum]:
         corners = tuple(eq for partners in rows for y, eq in partners.items() if y in side)
         if len(corners) > 1:
             found.append(Continuum(corners))
-    return sorted(found, key=lambda c: ([reading_order(eq) for eq in c.corners], str(c)))
+    found.sort(key=lambda c: ([reading_order(eq) for eq in c.corners], str(c)))
+    return Listing(found, "Every equilibrium is isolated.")

@@ -6,13 +6,17 @@ from functools import cached_property, reduce
 from itertools import product
 from math import prod
 from operator import getitem
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from gamelib.matrix import checks, dominance, equilibria, minimax
 from gamelib.matrix.numbers import Number, dot, exact, substitute, tidy
 from gamelib.matrix.results import Continuum, Dominated, Equilibria, Equilibrium, Names
 from gamelib.matrix.table import Table
 from gamelib.matrix.typeset import Form, Listing, Numbers, Shown
+
+if TYPE_CHECKING:
+    from gamelib.matrix.derivation import Derivation
+    from gamelib.matrix.regimes import Regimes
 
 
 class Game(Shown):
@@ -111,8 +115,11 @@ class Game(Shown):
     def subs(self, values: Mapping[Any, object]) -> "Game":
         """The game with values in place of symbols, which may be given by name."""
         known = {str(symbol): exact(value) for symbol, value in values.items()}
-        everything = [range(size) for size in self.shape]
-        return self._rebuilt(everything, lambda entry: substitute(entry, known))
+        return self.map(lambda entry: substitute(entry, known))
+
+    def map(self, change: Callable[[Number], object]) -> "Game":
+        """The game with a function applied to every payoff."""
+        return self._rebuilt([range(size) for size in self.shape], change)
 
     def restrict(self, *actions: Iterable[int | str]) -> "Game":
         """The smaller game in which each player has only the actions listed."""
@@ -174,19 +181,19 @@ class Game(Shown):
         self, player: int | str | None = None, *, weakly: bool = False, mixtures: bool = True
     ) -> Listing[Dominated]:
         """The actions that another action, or a mix, always beats (or, `weakly`, never trails)."""
-        _need_numbers(self.entries(), "dominated")
+        self._need_fractions("dominated")
         players = range(len(self.players)) if player is None else [self._player(player)]
         found = (d for i in players for d in dominance.dominated(self, i, weakly, mixtures))
         return Listing(found, "No action is dominated.")
 
     def undominated(self, *, mixtures: bool = True) -> "Game":
         """The game left when strictly dominated actions are struck out, again and again."""
-        rounds = dominance.eliminate(self, mixtures)
+        rounds = dominance.eliminate(self, lambda game: game.dominated(mixtures=mixtures))
         return rounds[-1][1] if rounds else self
 
     def pure_equilibria(self) -> Equilibria:
         """The equilibria in which nobody mixes, for any number of players."""
-        _need_numbers(self.entries(), "pure_equilibria")
+        _need_numbers(self.symbols, "pure_equilibria")
         return Equilibria(equilibria.pure(self), "No pure equilibrium.")
 
     def equilibria(self) -> Equilibria:
@@ -197,12 +204,25 @@ class Game(Shown):
 
     def continua(self) -> Listing[Continuum]:
         """The segments, polygons and solids of equilibria that a degenerate game can have."""
-        return Listing(equilibria.continua(self.equilibria()), "Every equilibrium is isolated.")
+        return equilibria.continua(self.equilibria())
+
+    def regimes(self, *conditions: Any) -> "Regimes":
+        """The equilibria as formulas in the symbols, in regimes that partition the given range."""
+        from gamelib.matrix.regimes import regimes
+
+        self._need_two("regimes")
+        return regimes(self, conditions)
+
+    def derivation(self, *conditions: Any) -> "Derivation":
+        """The worked steps to the equilibria. Conditions limit any symbols, as in `regimes`."""
+        from gamelib.matrix.derivation import derive
+
+        return derive(self, conditions)
 
     def minimax(self) -> Equilibrium:
         """An optimal mix for each player of a constant-sum game, by linear programming."""
         self._need_two("minimax")
-        _need_numbers(self.symbols, "minimax")
+        self._need_fractions("minimax")
         if self.total is None:
             raise ValueError("only a constant-sum game has a value: use equilibria() for this one")
         value, *mixes = minimax.solve(self.payoffs[0])
@@ -228,7 +248,20 @@ class Game(Shown):
 
     @cached_property
     def _extreme(self) -> list[Equilibrium]:
-        return equilibria.extreme(self)
+        if self._is_rational:
+            return equilibria.extreme(self)
+        from gamelib.matrix.sweep import irrational_equilibria
+
+        return irrational_equilibria(self)
+
+    @cached_property
+    def _is_rational(self) -> bool:
+        return all(type(entry) is Fraction for entry in self.entries())
+
+    def _need_fractions(self, method: str) -> None:
+        _need_numbers(self.symbols, method)
+        if not self._is_rational:
+            raise ValueError(f"{method}() needs rational payoffs: round them, or use equilibria()")
 
     def _player(self, player: int | str) -> int:
         return checks.position(player, self.players, "player")

@@ -50,8 +50,22 @@ def tidy(value: Number) -> Number:
     import sympy
 
     if not value.free_symbols:
-        return exact(sympy.expand(sympy.radsimp(value)))
-    return exact(sympy.expand(value) if value.is_polynomial() else sympy.factor(value))
+        value = sympy.expand(sympy.radsimp(value))
+        return Fraction(0) if value.is_zero is None and value.equals(0) else exact(value)
+    return exact(sympy.expand(value)) if value.is_polynomial() else neat(value)
+
+
+def neat(value: Number) -> Number:
+    """A formula in lowest terms, with as few minus signs as it can have."""
+    import sympy
+
+    top, bottom = sympy.fraction(sympy.cancel(value))
+    if bottom.is_number:
+        return exact(sympy.expand(top / bottom))
+    factored = sympy.factor(top)
+    forms = ((factored, bottom), (top, bottom), (sympy.expand(-top), sympy.expand(-bottom)))
+    written = (above / sympy.factor_terms(below) for above, below in forms)
+    return min(written, key=lambda form: (str(form).count("-"), len(str(form))))
 
 
 def substitute(value: Number, values: dict[str, Number]) -> Number:

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import chain
 from typing import TypeAlias
 
-from gamelib.matrix.typeset import Form, Grid, Line, Listing, Numbers, Shown, figure
+from gamelib.matrix.typeset import Bullets, Form, Grid, Line, Listing, Numbers, Shown, figure
 
 Names: TypeAlias = tuple[str, ...]
 
@@ -19,6 +21,14 @@ def describe(mix: Numbers, actions: Names) -> Line:
         for p, name in used
     )
     return Line.joined(terms, " + ")
+
+
+def describe_payoffs(equilibrium: "Equilibrium") -> Line:
+    """An equilibrium in sentences, which wrap on a narrow page where a table would not."""
+    mixes = map(describe, equilibrium.strategies, equilibrium.actions)
+    plays = (Line(who, " plays ", mix) for who, mix in zip(equilibrium.players, mixes, strict=True))
+    payoffs = Line.joined(map(figure, equilibrium.payoffs), last=" and ")
+    return Line(Line.joined(plays, "; "), ". Payoffs: ", payoffs, ".")
 
 
 @dataclass(frozen=True, repr=False)
@@ -52,6 +62,8 @@ class Equilibria(Listing[Equilibrium]):
     def render(self, form: Form) -> str:
         if not self:
             return super().render(form)
+        if any(type(n) is not Fraction for eq in self for n in chain(eq.payoffs, *eq.strategies)):
+            return Bullets(map(describe_payoffs, self)).render(form)
         rows = (
             [*map(describe, eq.strategies, eq.actions), Line.joined(map(figure, eq.payoffs))]
             for eq in self

@@ -3,7 +3,7 @@
 from itertools import product
 from typing import TYPE_CHECKING
 
-from gamelib.matrix.equilibria import best_cells
+from gamelib.matrix.equilibria import AtLeast, best_cells
 from gamelib.matrix.typeset import Form, Line, Page, Shown, aligned, plain, wants_decimals, words
 
 if TYPE_CHECKING:
@@ -16,10 +16,10 @@ class Table(Shown):
     With more players there is one table for each choice that the others can make.
     """
 
-    def __init__(self, game: "Game", marks: bool) -> None:
+    def __init__(self, game: "Game", marks: bool, at_least: AtLeast | None = None) -> None:
         self.game = game
         players = range(len(game.players))
-        self.best = [best_cells(game, player) if marks else set() for player in players]
+        self.best = [best_cells(game, i, at_least) if marks else set() for i in players]
         self.decimals = wants_decimals(game.entries())
 
     def render(self, form: Form) -> str:

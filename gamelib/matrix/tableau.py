@@ -10,6 +10,7 @@ from fractions import Fraction
 from typing import Any
 
 from gamelib.matrix.numbers import Matrix
+from gamelib.matrix.progress import meter
 
 
 @dataclass(slots=True)
@@ -51,6 +52,21 @@ class Tableau:
         basic[row], tight[column] = tight[column], basic[row]
         return Tableau(rows, basic, tight, pivot)
 
+    def moved(self, tight: int) -> "Tableau":
+        """The tableau of another corner, given as a bit mask of its tight variables."""
+        at = self
+        for column, variable in enumerate(self.tight):
+            if not tight >> variable & 1:
+                for row, basic in enumerate(at.basic):
+                    if tight >> basic & 1 and at.rows[row][column] != 0:
+                        at = at.pivot(row, column)
+                        break
+                else:
+                    raise ZeroDivisionError("these inequalities do not meet in a single point")
+        if at.scale > 0:
+            return at
+        return Tableau([[-a for a in row] for row in at.rows], at.basic, at.tight, -at.scale)
+
     def blocking(self, column: int) -> int:
         """The row whose inequality is the first to stop a move along the column's edge."""
         best, room, speed = -1, 1, 0
@@ -74,6 +90,10 @@ class Tableau:
             slack += 1
         return slack == self.basic[rival]
 
+    def zeros(self) -> int:
+        """A bit mask of the basic variables that are zero too, as at a degenerate corner."""
+        return sum([1 << v for v, row in zip(self.basic, self.rows, strict=False) if row[-1] == 0])
+
     def point(self) -> list[Any]:
         """The corner's x, times `scale`."""
         values = {variable: row[-1] for variable, row in zip(self.basic, self.rows, strict=False)}
@@ -86,9 +106,11 @@ def maximise(
     """The simplex method on a bounded region: the best x, and the price of each bound."""
     corner = Tableau.origin(matrix, bounds)
     corner.rows.append([*(-gain for gain in gains), 0])
-    while (steepest := min(corner.rows[-1][:-1])) < 0:
-        column = corner.rows[-1].index(steepest)
-        corner = corner.pivot(corner.blocking(column), column)
+    with meter("pivots") as advance:
+        while (steepest := min(corner.rows[-1][:-1])) < 0:
+            column = corner.rows[-1].index(steepest)
+            corner = corner.pivot(corner.blocking(column), column)
+            advance(1)
     prices = dict(zip(corner.tight, corner.rows[-1], strict=False))
     slacks = range(len(gains), len(gains) + len(bounds))
     return (

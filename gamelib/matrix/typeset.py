@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from decimal import ROUND_DOWN, Context
 from fractions import Fraction
 from html import escape
 from typing import Any, Literal, TypeAlias, TypeVar
@@ -57,7 +58,7 @@ def words(text: str, form: Form) -> str:
 def plain(value: Number, decimals: bool = False) -> str:
     """A number or formula as one would type it; with `decimals`, 33/200 is 0.165."""
     if not isinstance(value, int | Fraction):
-        return str(value).replace("**", "^")
+        return str(_legible(value)).replace("**", "^")
     places = value.denominator.bit_length()
     if not decimals or value.denominator == 1 or 10**places % value.denominator:
         return str(value)
@@ -77,7 +78,7 @@ def latex(value: Number, decimals: bool = False) -> str:
     if not isinstance(value, int | Fraction):
         import sympy
 
-        return str(sympy.latex(value))
+        return str(sympy.latex(_legible(value)))
     return re.sub(r"(\d+)/(\d+)", r"\\frac{\1}{\2}", plain(value, decimals))
 
 
@@ -96,7 +97,7 @@ class Maths(Shown):
             if isinstance(part, Maths)
             else cls(part, part.translate(_SIGNS))
             if isinstance(part, str)
-            else cls(plain(part, decimals), latex(part, decimals))
+            else cls(plain(part, decimals), latex(part, decimals).replace("…", r"\ldots "))
             for part in parts
         ]
         return cls("".join(p.typed for p in pieces), "".join(p.typeset for p in pieces))

@@ -1,0 +1,185 @@
+"""The indifference equations of one guess at the supports: written out, solved and checked."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import combinations, product
+from math import comb
+from typing import TYPE_CHECKING
+
+from gamelib.matrix.numbers import Matrix, Number, dot, neat, tidy, whole
+from gamelib.matrix.results import Equilibrium
+from gamelib.matrix.tableau import Tableau
+from gamelib.matrix.typeset import Bullets, Line, Maths, Page, Shown, figure, wants_decimals
+
+if TYPE_CHECKING:
+    from gamelib.matrix.game import Game
+
+
+def listed(items: Sequence[str | Shown]) -> Line:
+    return Line.joined(items, last=" and ")
+
+
+class Working:
+    """How one mixed equilibrium follows from its supports. `when` says where a formula holds."""
+
+    def __init__(self, game: "Game", equilibrium: Equilibrium, when: Sequence[Line] = ()) -> None:
+        self.game, self.equilibrium, self.when = game, equilibrium, when
+        self.decimals = wants_decimals(game.entries())
+        mixes = equilibrium.strategies
+        self.used = [[i for i, p in enumerate(mix) if p != 0] for mix in mixes]
+        self.earned = [[tidy(dot(mixes[1 - i], row)) for row in game.matrix(i)] for i in (0, 1)]
+        self.best = [
+            [i for i, payoff in enumerate(earned) if tidy(payoff - earned[used[0]]) == 0]
+            for earned, used in zip(self.earned, self.used, strict=True)
+        ]
+        self.mixers = [player for player in (0, 1) if len(self.used[player]) > 1]
+        # With symbols, a tie that holds only on a boundary leaves too few equations.
+        self.is_determined = all(len(self.best[1 - i]) >= len(self.used[i]) for i in self.mixers)
+        taken = {str(symbol)[0] for symbol in game.symbols}
+        self.letters = next(
+            (two for two in ("pq", "xy", "rs", "uv") if taken.isdisjoint(two)), "PQ"
+        )
+
+    def _unknowns(self, player: int) -> list[Maths]:
+        letter, count = self.letters[player], len(self.used[player])
+        if count == 2:
+            return [Maths.of(letter), Maths.of(f"(1 - {letter})")]
+        return [Maths(f"{letter}{n}", f"{letter}_{{{n}}}") for n in range(1, count + 1)]
+
+    def _payoffs(self, mixer: int) -> list[list[Number]]:
+        """What the rival's best responses pay against each action in the mix."""
+        rows = self.game.matrix(1 - mixer)
+        return [[rows[i][j] for j in self.used[mixer]] for i in self.best[1 - mixer]]
+
+    def _sum(self, payoffs: Sequence[Number], unknowns: Sequence[Maths]) -> Maths:
+        parts: list[object] = []
+        for payoff, unknown in zip(payoffs, unknowns, strict=True):
+            if getattr(payoff, "is_Add", False):
+                parts += [" + " if parts else "", "(", payoff, ")"]
+            elif str(payoff).startswith("-"):
+                parts += [" - " if parts else "-", -payoff]
+            else:
+                parts += [" + " if parts else "", payoff]
+            parts += ["·", unknown]
+        return Maths.of(*parts, decimals=self.decimals)
+
+    def equations(self) -> Page:
+        blocks: list[Shown] = []
+        for mixer in self.mixers:
+            name, rival = self.game.players[mixer], self.game.players[1 - mixer]
+            unknowns = self._unknowns(mixer)
+            own, theirs = self.game.actions[mixer], self.game.actions[1 - mixer]
+            actions = [own[i] for i in self.used[mixer]]
+            if len(actions) == 2:
+                chances = Line(f"{actions[0]} with probability ", unknowns[0])
+                chances = Line(chances, f", and otherwise {actions[1]}")
+            else:
+                chances = Line(listed(actions), " with probabilities ", listed(unknowns))
+            sums = (
+                Line(f"{theirs[i]}: ", self._sum(payoffs, unknowns))
+                for i, payoffs in zip(self.best[1 - mixer], self._payoffs(mixer), strict=True)
+            )
+            equal = f". Then these must pay {rival} the same:"
+            blocks += [Line(f"Let {name} play ", chances, equal), Bullets(sums)]
+        if self.best != self.used:
+            blocks.append(
+                Line("An unused action ties too: the mix can shift this far, no further.")
+            )
+        return Page(*blocks)
+
+    def solution(self) -> Page:
+        lines = []
+        for mixer in self.mixers:
+            unknowns, rows = self._unknowns(mixer), self._payoffs(mixer)
+            mix = [self.equilibrium.strategies[mixer][i] for i in self.used[mixer]]
+            if len(mix) == 2:
+                # Two payoff lines that are not the same line cross once.
+                first, second = rows[0], next((r for r in rows if r != rows[0]), rows[-1])
+                slope = tidy(first[0] - first[1] - second[0] + second[1])
+                rest = tidy(second[1] - first[1])
+                if str(slope).startswith("-"):
+                    slope, rest = tidy(-slope), tidy(-rest)
+                left = self._sum([slope], unknowns[:1])
+                lead = Line("Equating and collecting terms, ", self._equals(left, rest), ", so ")
+                unknowns = unknowns[:1]
+            else:
+                total = Maths.of(*Line.joined(unknowns, " + ").parts, " = 1")
+                lead = Line("With ", total, ", the equations give ")
+            values = [
+                Maths.of(unknown, " = ", p) for unknown, p in zip(unknowns, mix, strict=False)
+            ]
+            lines.append(Line(lead, listed(values), "."))
+        return Page(Bullets(lines))
+
+    def _equals(self, left: Maths, right: Number) -> Maths:
+        return Maths.of(left, " = ", right, decimals=self.decimals)
+
+    def check(self) -> Page:
+        lines = []
+        for player, name in enumerate(self.game.players):
+            actions, earned = self.game.actions[player], self.earned[player]
+            best = [actions[i] for i in self.best[player]]
+            payoff = figure(self.equilibrium.payoffs[player])
+            others = [
+                Line(figure(neat(earned[i])), f" from {action}")
+                for i, action in enumerate(actions)
+                if action not in best
+            ]
+            alike = " alike" if len(best) > 1 else ""
+            less = Line(", against ", listed(others)) if others else Line()
+            lines.append(Line(f"{name} earns ", payoff, " from ", listed(best), alike, less, "."))
+        if not self.when:
+            verdict = "No probability is negative and nobody gains by switching: an equilibrium."
+            return Page(Bullets(lines), Line(verdict))
+        verdict = "This is an equilibrium if no probability is negative and no action pays more:"
+        return Page(Bullets(lines), Line(verdict), Bullets(Line(when, ".") for when in self.when))
+
+
+def guesses(rows: int, columns: int) -> int:
+    """How many pairs of supports there are with the same number of actions, two or more."""
+    return comb(rows + columns, rows) - 1 - rows * columns
+
+
+def failed_guesses(game: "Game", found: Sequence[Equilibrium]) -> Iterator[Line]:
+    """Why each of those pairs that is not among the equilibria fails."""
+    worked = {equilibrium.supports for equilibrium in found}
+    for size in range(2, min(game.shape) + 1):
+        for used in product(*(combinations(range(count), size) for count in game.shape)):
+            names = [
+                tuple(own[i] for i in ids) for own, ids in zip(game.actions, used, strict=True)
+            ]
+            if tuple(names) not in worked:
+                reason = _fault(game, used, 0) or _fault(game, used, 1) or _TIED
+                yield Line(listed(names[0]), " against ", listed(names[1]), ": ", reason, ".")
+
+
+_TIED = "the equations do not single out one mix, so any solutions lie in a continuum"
+
+
+def _fault(game: "Game", used: Sequence[Sequence[int]], mixer: int) -> str | None:
+    name, rival = game.players[mixer], game.players[1 - mixer]
+    rows = [[row[j] for j in used[mixer]] for row in game.matrix(1 - mixer)]
+    tied = [rows[i] for i in used[1 - mixer]]
+    mix = _levelling_mix(tied)
+    if mix is None:
+        beaten = any(all(map(Fraction.__gt__, a, b)) for a, b in product(tied, repeat=2))
+        return f"no mix by {name} leaves {rival} indifferent" if beaten else None
+    if (least := min(mix)) <= 0:
+        action = game.actions[mixer][used[mixer][mix.index(least)]]
+        return f"{name} would have to play {action} with probability {least}"
+    earned = [dot(mix, row) for row in rows]
+    if max(earned) > dot(mix, tied[0]):
+        return f"{rival} would switch to {game.actions[1 - mixer][earned.index(max(earned))]}"
+    return None
+
+
+def _levelling_mix(rows: Matrix) -> list[Fraction] | None:
+    """The weights, summing to 1, under which all rows pay the same, if there is just one set."""
+    table, _ = whole(rows)
+    gaps = [[a - b for a, b in zip(row, table[0], strict=True)] for row in table[1:]]
+    equations = Tableau.origin([*gaps, [1] * len(table)], [0] * len(gaps) + [1])
+    try:
+        solved = equations.moved(-1 << len(table))
+    except ZeroDivisionError:
+        return None
+    return [Fraction(weight, solved.scale) for weight in solved.point()]
