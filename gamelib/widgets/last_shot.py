@@ -1,0 +1,53 @@
+"""Down by two, with time for one shot: call it against a coach who studies your habits."""
+
+from functools import partial
+
+from gamelib.matrix.basketball import SHOTS, THREE
+from gamelib.matrix.coaching import Finish, ScoutedSeason
+from gamelib.plots.basketball import court
+from gamelib.prose import percent
+from gamelib.widgets.kit import Experiment, Panel, row, table
+
+
+def result(finish: Finish) -> str:
+    """How a finished game ended."""
+    return f"You {'win' if finish.won else 'lose'}{' in overtime' * (finish.margin == 0)}."
+
+
+class CoachTheLastShot(Experiment):
+    """One click is one game. The score is kept both with the luck of the shots and without it."""
+
+    def __init__(self) -> None:
+        super().__init__("Coach the last shot")
+        self.season = ScoutedSeason()
+        self.court, self.score = Panel(), Panel()
+        self.two, self.three = (
+            self.button(f"Shoot a {shot.lower()}", partial(self.call, shot), classes="gl-primary")
+            for shot in SHOTS
+        )
+        self.again = self.button("Start again", self.restart)
+        self.arrange(row(self.two, self.three, self.again), self.court, below=[self.score])
+
+    def call(self, shot: str) -> None:
+        self.season.call(shot)
+
+    def restart(self) -> None:
+        self.season = ScoutedSeason()
+
+    def refresh(self) -> None:
+        finishes = self.season.finishes
+        if not finishes:
+            self.court.show(court())
+            self.score.show()
+            self.say("You are down by two. The other coach has set the defence. Your call.")
+            return
+        games, (last,) = len(finishes), finishes[-1].possessions
+        wins = sum(bool(finish.won) for finish in finishes)
+        threes = sum(finish.possessions[0].shot == THREE for finish in finishes)
+        shares = [percent(total / games) for total in (threes, wins, self.season.deserved)]
+        self.court.show(court(last.shot, last.defence, last.ending.points > 0))
+        self.score.show(table(["Games", "Threes", "Won", "Luck aside"], [[games, *shares]]))
+        self.say(
+            f"Game {games}: they chose to {str(last.defence).lower()}, and you "
+            f"{last.ending.story}. {result(finishes[-1])}"
+        )
