@@ -1,0 +1,237 @@
+"""The friendly object in front of the engine."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from gamelib.cambio import dealer, engine, moves
+from gamelib.cambio.dealer import State
+from gamelib.cambio.moves import Move, backs_of
+from gamelib.cambio.narration import ENDINGS, Line, narrate
+from gamelib.cambio.positions import imagine
+from gamelib.cambio.rules import Rules, check_players
+from gamelib.cambio.table import Action, Ending, Phase, Table, lay
+from gamelib.cambio.view import View, write
+from gamelib.kernel import Rng, cards, copy_into
+
+FORMAT = 1
+Chooser = Callable[[View], Move]
+
+
+class Deal(NamedTuple):
+    """Everything that chance decided. Each list of cards runs from the top down."""
+
+    deck: tuple[int, ...]
+    refills: tuple[tuple[int, ...], ...]
+
+
+class Cambio:
+    """One game. The same `seed`, deal `number` and `first` player give the same cards."""
+
+    def __init__(
+        self,
+        players: int = 2,
+        rules: Rules | None = None,
+        seed: int = 0,
+        *,
+        number: int = 0,
+        first: int = 0,
+        names: Sequence[str] | None = None,
+        deck: Sequence[int] | None = None,
+    ) -> None:
+        check_players(players)
+        if first not in range(players):
+            raise ValueError(f"The first player is a seat from 0 to {players - 1}, not {first!r}.")
+        if not isinstance(seed, int) or not -(2**63) <= seed < 2**63:
+            raise ValueError(f"A seed is a whole number that fits in 64 bits, not {seed!r}.")
+        self.players, self.rules = players, rules or Rules()
+        self.names = tuple(names or (f"Player {seat + 1}" for seat in range(players)))
+        if len(self.names) != players:
+            raise ValueError(f"{players} players need {players} names, not {len(self.names)}.")
+        self.moves: list[Move] = []
+        self._state, self._coin = State.new(), Rng.new()
+        self._table = self._state.table
+        lay(self._table, players, self.rules)
+        dealer.shuffle_deck(self._state, seed, number)
+        dealer.seed_coin(self._coin, seed, number, first)
+        if deck is not None:
+            if sorted(deck) != list(range(cards.DECK_SIZE)):
+                raise ValueError("A deck holds each of the 54 cards once.")
+            self._state.card[:] = deck
+        dealer.deal(self._state, first)
+        self._start: dict[str, Any] | None = None
+        self._begin()
+
+    @classmethod
+    def from_view(cls, view: View, seed: int = 0, names: Sequence[str] | None = None) -> "Cambio":
+        """A game that looks like `view` to its player, with the cards hidden from them redealt."""
+        game = cls(view.players, view.rules, seed, names=names)
+        imagine(game._state, view.table, view.mind, False)
+        copy_into(game._state.minds[view.seat], view.mind)
+        game._start = {name: _plain(getattr(view.table, name)) for name in Table.__annotations__}
+        game._begin()
+        return game
+
+    @property
+    def turn(self) -> int:
+        """The seat that must decide now. A chance to stick counts as a decision."""
+        return self._table.actor
+
+    @property
+    def phase(self) -> Phase:
+        return Phase(self._table.phase)
+
+    @property
+    def over(self) -> bool:
+        return self._table.phase == Phase.OVER
+
+    @property
+    def ending(self) -> Ending | None:
+        return Ending(self._table.ending) if self.over else None
+
+    @property
+    def hands(self) -> tuple[tuple[int, ...], ...]:
+        """Every hand, face up: the referee's view, not a player's."""
+        backs = (backs_of(self._table, seat) for seat in range(self.players))
+        return tuple(tuple(int(self._state.card[back]) for back in hand) for hand in backs)
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        return tuple(sum(map(self.rules.points, hand)) for hand in self.hands)
+
+    @property
+    def shares(self) -> tuple[Fraction, ...]:
+        """Each seat's share of the win."""
+        if not self.over:
+            raise ValueError("The game is not over, so nobody has won yet.")
+        seats, count = engine.winners(self._state)
+        return tuple(Fraction(seats >> seat & 1, count) for seat in range(self.players))
+
+    @property
+    def deal(self) -> Deal:
+        return Deal(self._deck, tuple(self._refills))
+
+    def view(self, seat: int | None = None) -> View:
+        """What a player (by default the one to move) knows, if they have forgotten nothing."""
+        seat = self.turn if seat is None else seat
+        if seat not in range(self.players):
+            raise ValueError(f"There is no seat {seat!r}: seats run from 0 to {self.players - 1}.")
+        return View(seat, self.rules, self._table, self._state.minds[seat], self._coin)
+
+    def legal_moves(self) -> list[Move]:
+        return moves.legal_moves(self._table)
+
+    def play(self, move: Move) -> None:
+        """Make a move for the player whose decision it is, or raise `IllegalMove`."""
+        table, seat = self._table, self.turn
+        step = moves.to_step(table, move)
+        line = narrate(self._state, step, self.names)
+        refills, size = table.refills, table.size[seat]
+        engine.play(self._state, step)
+        self.moves.append(move)
+        self._lines += [line] if line else []
+        if table.refills > refills:
+            refill = self._state.refill[: self._state.refill_size]
+            self._refills.append(tuple(int(card) for card in refill[::-1]))
+            self._lines.append(Line("The discards are shuffled into a new pile"))
+        if move.action == Action.DRAW and not self.over:
+            drawn = cards.short_name(int(self._state.card[table.drawn]))
+            self._lines.append(Line(f"{self.names[seat]} draws", f" {drawn}", seat))
+        if (penalty := table.size[seat] - size) > 0:
+            taken = "a penalty card" if penalty == 1 else "two penalty cards"
+            self._lines.append(Line(f"{self.names[seat]} takes {taken}"))
+
+    def play_out(self, strategies: Sequence[Chooser]) -> "Cambio":
+        """Let one strategy a seat finish the game."""
+        if len(strategies) != self.players:
+            raise ValueError(
+                f"{self.players} seats need as many strategies, not {len(strategies)}."
+            )
+        while not self.over:
+            self.play(strategies[self.turn](self.view()))
+        return self
+
+    def log(self, seat: int | None = None) -> str:
+        """The game so far, a sentence a line. Given a seat, only what that player saw."""
+        lines = [line.told_to(seat) for line in self._lines]
+        if self.ending is not None:
+            lines.append(ENDINGS[self.ending])
+            for name, hand, total in zip(self.names, self.hands, self.totals, strict=True):
+                lines.append(f"{name} shows {write(hand) or 'no cards'}: {total}.")
+            best = [name for name, share in zip(self.names, self.shares, strict=True) if share]
+            lines.append(f"{' and '.join(best)} {'share the win' if best[1:] else 'wins'}.")
+        return "\n".join(lines)
+
+    def record(self) -> dict[str, Any]:
+        """Plain data from which `replay` rebuilds the game, with no seed or strategy."""
+        return {
+            "game": "cambio",
+            "format": FORMAT,
+            "names": list(self.names),
+            "rules": asdict(self.rules),
+            "first": self._table.first,
+            "start": self._start,
+            "deck": list(self._deck),
+            "refills": [list(refill) for refill in self._refills],
+            "moves": [move.to_json() for move in self.moves],
+        }
+
+    @classmethod
+    def replay(cls, record: Mapping[str, Any], moves: int | None = None) -> "Cambio":
+        """The recorded game, after all of its moves or only the first `moves`."""
+        try:
+            if (record["game"], record["format"]) != ("cambio", FORMAT):
+                raise ValueError(f"This is not a Cambio record in format {FORMAT}.")
+            names, rules = record["names"], Rules(**record["rules"])
+            game = cls(len(names), rules, first=record["first"], names=names, deck=record["deck"])
+            if record["start"] is not None:
+                game._resume(record["start"])
+            for move in record["moves"][:moves]:
+                game._play_stacked(Move.from_json(move), record["refills"])
+        except (AttributeError, IndexError, KeyError, TypeError) as error:
+            raise ValueError(f"This Cambio record is damaged: {error!r}.") from error
+        return game
+
+    def __repr__(self) -> str:
+        return self.log()
+
+    def _begin(self) -> None:
+        self._deck = tuple(int(card) for card in self._state.card)
+        self._refills: list[tuple[int, ...]] = []
+        self._lines = []
+        for seat, name in enumerate(self.names):
+            hand = self.view(seat).hand
+            self._lines.append(Line(f"{name} has {len(hand)} cards", f": {write(hand)}", seat))
+
+    def _resume(self, start: dict[str, Any]) -> None:
+        """Go back to a recorded position, whose cards are already in the deck."""
+        for name in Table.__annotations__:
+            if isinstance(start[name], list):
+                getattr(self._table, name)[:] = _plain(start[name])
+            else:
+                setattr(self._table, name, start[name])
+        dealer.remind(self._state)
+        self._start = start
+        self._begin()
+
+    def _play_stacked(self, move: Move, refills: Sequence[Sequence[int]]) -> None:
+        """Play a move, taking any refill that it needs from the record."""
+        state, done = self._state, len(self._refills)
+        gone = sorted(
+            state.card[back] for back in self._table.discards[: self._table.discard_count - 1]
+        )
+        state.stacked = done < len(refills) and sorted(refills[done]) == gone
+        if state.stacked:
+            state.refill[: len(gone)] = refills[done][::-1]
+        self.play(move)
+        if len(self._refills) > done and not state.stacked:
+            raise ValueError("This Cambio record is damaged: a refill does not match the discards.")
+        state.stacked = False
+
+
+def _plain(value: Any) -> Any:
+    """A table's field as numbers and fresh lists, compiled or not."""
+    if isinstance(value, int):
+        return value if isinstance(value, bool) else int(value)
+    return [_plain(item) for item in value] if hasattr(value, "__len__") else int(value)

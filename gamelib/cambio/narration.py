@@ -1,0 +1,65 @@
+"""A game in words."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gamelib.cambio.dealer import State
+from gamelib.cambio.moves import place_of
+from gamelib.cambio.table import Action, Ending, Phase, Step
+from gamelib.kernel import cards
+
+ENDINGS = {
+    Ending.CALL: "The last round is over.",
+    Ending.ROUND_LIMIT: "Nobody called before the round limit.",
+    Ending.NO_CARDS_TO_DRAW: "There is no card left to draw.",
+    Ending.EMPTY_HAND: "A hand is empty.",
+}
+
+
+class Line(NamedTuple):
+    """A sentence that everyone hears, and its ending for the one player who saw a card."""
+
+    text: str
+    secret: str = ""
+    seat: int | None = None
+
+    def told_to(self, seat: int | None) -> str:
+        return f"{self.text}{self.secret if seat in (None, self.seat) else ''}."
+
+
+def narrate(state: State, step: Step, names: Sequence[str]) -> Line | None:
+    """A move that is about to be made, other than a draw. Declined sticks are not worth a line."""
+    table = state.table
+    action, back, other = step
+    name = names[table.actor]
+
+    def face(back: int) -> str:
+        return cards.short_name(int(state.card[back]))
+
+    def where(back: int) -> str:
+        seat, slot = place_of(table, back)
+        return f"{'their' if seat == table.actor else names[seat] + '’s'} card {slot + 1}"
+
+    match action:
+        case Action.CALL:
+            return Line(f"{name} calls Cambio")
+        case Action.TAKE:
+            return Line(f"{name} takes {cards.short_name(table.top)} from the discards")
+        case Action.KEEP:
+            return Line(f"{name} keeps it as {where(back)} and discards {face(back)}")
+        case Action.DISCARD:
+            return Line(f"{name} discards {face(table.drawn)}")
+        case Action.LOOK:
+            return Line(f"{name} looks at {where(back)}", f": {face(back)}", table.actor)
+        case Action.SWAP:
+            return Line(f"{name} swaps {where(back)} with {where(other)}")
+        case Action.STICK if state.card[back] // 4 == table.top // 4:
+            return Line(f"{name} sticks {where(back)}, {face(back)}")
+        case Action.STICK:
+            return Line(f"{name} wrongly sticks {where(back)}, {face(back)}")
+        case Action.GIVE:
+            return Line(f"{name} hands {where(back)} to {names[table.robbed]}")
+        case Action.PASS if table.phase in (Phase.POWER, Phase.EXCHANGE):
+            declined = "use the power" if table.phase == Phase.POWER else "swap"
+            return Line(f"{name} does not {declined}")
+    return None

@@ -1,0 +1,139 @@
+"""Positions: these cards known, these discarded, and the rest shuffled."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from gamelib.cambio import dealer
+from gamelib.cambio.dealer import State, remind
+from gamelib.cambio.mind import UNKNOWN, Mind
+from gamelib.cambio.moves import Place
+from gamelib.cambio.rules import ROUND_LIMIT, Rules, check_players
+from gamelib.cambio.table import NO_CLUE, Phase, Table, lay
+from gamelib.cambio.view import Hand, View
+from gamelib.kernel import Rng, below, cards, compiled, copy_into, seed, shuffle
+from gamelib.kernel.cards import DECK_SIZE
+
+Cards = str | Sequence[int | None]
+
+
+def position(
+    hands: Sequence[Cards],
+    *,
+    drawn: str | int | None = None,
+    discards: Cards = (),
+    knows: Sequence[int] | None = None,
+    clues: Mapping[Place, int] | None = None,
+    round: int = 2,
+    caller: int | None = None,
+    rules: Rules | None = None,
+) -> View:
+    """Seat 0's view on its turn, from hands such as `["3S KH ? ?", "? ? ? ?"]`.
+
+    A named card is one that seat 0 has seen. `knows` says how many of their own cards each of the
+    other players has seen, counting from the left; by default two.
+    """
+    rules = rules or Rules()
+    check_players(len(hands))
+    held = [_read(hand) for hand in hands]
+    gone = _read(discards)
+    in_hand = () if drawn is None else (cards.parse(drawn) if isinstance(drawn, str) else drawn,)
+    knows = [min(2, len(hand)) for hand in held[1:]] if knows is None else knows
+    _check(held, gone, in_hand, knows)
+    if not 1 <= round <= ROUND_LIMIT:
+        raise ValueError(f"The round is from 1 to {ROUND_LIMIT}, not {round}.")
+    if caller is not None and caller not in range(1, len(held)):
+        raise ValueError(f"The caller is one of the other seats, 1 to {len(held) - 1}.")
+
+    state = State.new()
+    table = state.table
+    lay(table, len(held), rules)
+    dealer.gather(state, 0)
+    table.round = round
+
+    def next_card(card: int | None) -> int:
+        back = dealer.off_the_pile(table)
+        if card is not None:
+            state.card[back] = card
+            dealer.show(state, 0, back)
+        return back
+
+    for seat, hand in enumerate(held):
+        for slot, card in enumerate(hand):
+            back = next_card(card)
+            dealer.add_to_hand(table, seat, back)
+            table.clue[back] = (clues or {}).get((seat, slot), NO_CLUE)
+            if seat > 0 and slot < knows[seat - 1]:
+                table.seen_by[back] |= 1 << seat
+    for card in gone:
+        dealer.throw(state, next_card(card))
+    for card in in_hand:
+        table.drawn, table.phase = next_card(card), Phase.DRAWN
+    if caller is not None:
+        table.caller = caller
+    coin = Rng.new()
+    seed(coin, 0, 0)
+    return View(0, rules, table, state.minds[0], coin)
+
+
+@compiled
+def imagine(state: State, table: Table, mind: Mind, heed_clues: bool) -> None:
+    """Make `state` a game that this player cannot tell from theirs, with `state.rng`'s shuffle."""
+    copy_into(state.table, table)
+    unseen, count, known = state.refill, 0, 0
+    for back in range(DECK_SIZE):
+        if mind.card[back] != UNKNOWN:
+            known |= 1 << mind.card[back]
+    for card in range(DECK_SIZE):
+        if not known >> card & 1:
+            unseen[count] = card
+            count += 1
+    shuffle(state.rng, unseen, count)
+    for back in range(DECK_SIZE):
+        state.card[back] = mind.card[back]
+        if mind.card[back] == UNKNOWN:
+            count -= 1
+            state.card[back] = unseen[count]
+    if heed_clues and table.pile_size > 0:
+        _follow_clues(state, mind)
+    remind(state)
+
+
+@compiled
+def _follow_clues(state: State, mind: Mind) -> None:
+    """Trade each unknown card that is higher than its clue for one from the pile, until it fits."""
+    table = state.table
+    for seat in range(table.players):
+        for slot in range(table.size[seat]):
+            back = table.hand[seat][slot]
+            for _ in range(20):  # a clue is not a proof, and no such card may be left
+                if mind.card[back] != UNKNOWN or table.points[state.card[back]] <= table.clue[back]:
+                    break
+                other = table.pile[below(state.rng, table.pile_size)]
+                state.card[back], state.card[other] = state.card[other], state.card[back]
+
+
+def _read(hand: Cards) -> Hand:
+    if not isinstance(hand, str):
+        return tuple(hand)
+    found: list[int | None] = []
+    for named in hand.split("?"):
+        found += [*cards.parse_all(named), None]
+    return tuple(found[:-1])
+
+
+def _check(held: list[Hand], gone: Hand, drawn: Hand, knows: Sequence[int]) -> None:
+    everything = [card for hand in (*held, gone, drawn) for card in hand]
+    if len(everything) > DECK_SIZE:
+        raise ValueError(f"That is {len(everything)} cards, and the deck has {DECK_SIZE}.")
+    if None in gone:
+        raise ValueError("Discards lie face up: name each one, or leave it out.")
+    for card, copies in Counter(card for card in everything if card is not None).items():
+        if card not in range(DECK_SIZE):
+            raise ValueError(f"{card!r} is not a card: cards are numbered 0 to {DECK_SIZE - 1}.")
+        if copies > 1:
+            raise ValueError(f"The {cards.name(card)} appears {copies} times; the deck has one.")
+    if len(knows) != len(held) - 1:
+        raise ValueError(f"`knows` needs one number for each of the {len(held) - 1} other players.")
+    for seat, (known, hand) in enumerate(zip(knows, held[1:], strict=True), start=1):
+        if not 0 <= known <= len(hand):
+            raise ValueError(f"Seat {seat} holds {len(hand)} cards, so cannot know {known}.")

@@ -1,0 +1,48 @@
+"""The built-in strategies, by name."""
+
+from gamelib.cambio.strategies.habits import NEVER
+from gamelib.cambio.strategies.player import Method
+from gamelib.cambio.strategies.strategy import Strategy
+from gamelib.cambio.table import Phase
+
+ALWAYS = 7.0  # a wish to keep a card that yields only to a stick, or to a steal that we can see
+
+random = Strategy("random", (Method.RANDOM,) * Phase.OVER, {})
+
+cautious = Strategy(
+    "cautious",
+    (Method.HABIT,) * Phase.OVER,
+    {
+        "confidence": 1,
+        "opening_limit": NEVER,
+        "call_limit": -NEVER,
+        "knowing": 2,
+        "nines_replace_known": True,
+        "meddles": True,
+    },
+)
+cautious95 = cautious.but("cautious95", confidence=0.95)
+
+# The baseline that everything is measured against. It is frozen: a test holds its games fixed.
+guide = cautious.but(
+    "guide",
+    counts=(True, True, True, False),
+    own_unknown=6,
+    their_unknown=(6, 5.5, 5),
+    their_known=(5, 4.5, 4),
+    opening_limit=(NEVER, NEVER, NEVER, 0),
+    hopes_for_king=(False, False, False, True),
+    keep_nine_ten=ALWAYS,
+    keep_jack_queen=ALWAYS,
+    nines_replace_known=False,
+)
+
+STRATEGIES = {strategy.name: strategy for strategy in (random, cautious, cautious95, guide)}
+
+
+def named(strategy: str) -> Strategy:
+    if strategy not in STRATEGIES:
+        raise ValueError(
+            f"There is no Cambio strategy called {strategy!r}. Choose from {', '.join(STRATEGIES)}."
+        )
+    return STRATEGIES[strategy]

@@ -1,0 +1,78 @@
+"""A built-in strategy, as a value that can be called, varied and sent to another process."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from math import isfinite
+from numbers import Real
+
+from gamelib.cambio.moves import Move, to_move
+from gamelib.cambio.strategies.habits import Habits
+from gamelib.cambio.strategies.player import Method, Player, choose
+from gamelib.cambio.table import Phase
+from gamelib.cambio.view import View, check_memory
+
+# One number, or one for each size of table from two players up. The last serves all larger tables.
+Setting = float | tuple[float, ...]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Strategy:
+    """Call it with a view to get a move, as with any strategy that a reader writes."""
+
+    name: str
+    methods: tuple[Method, ...]
+    habits: Mapping[str, Setting]
+    memory: float = 1.0
+    _seated: dict[int, Player] = field(default_factory=dict, init=False)
+
+    def __post_init__(self) -> None:
+        check_memory(self.memory)
+        for name, setting in self.habits.items():
+            if name not in Habits.__annotations__:
+                valid = ", ".join(Habits.__annotations__)
+                raise ValueError(f"There is no habit called {name!r}. The habits are {valid}.")
+            numbers = setting if isinstance(setting, tuple) and setting else (setting,)
+            if not all(isinstance(number, Real) and isfinite(number) for number in numbers):
+                raise ValueError(f"{name} is a number, or a tuple of them, not {setting!r}.")
+
+    def but(
+        self, name: str | None = None, *, memory: float | None = None, **habits: Setting
+    ) -> "Strategy":
+        """A variation, such as `guide.but(margin=3)` or `best.but(memory=0.9)`."""
+        memory = self.memory if memory is None else memory
+        return replace(
+            self, name=name or self.name, memory=memory, habits={**self.habits, **habits}
+        )
+
+    def borrowing(self, other: "Strategy", *phases: Phase) -> "Strategy":
+        """This strategy, but making some kinds of decision as `other` does."""
+        methods = tuple(
+            (other if phase in phases else self).methods[phase] for phase in range(Phase.OVER)
+        )
+        habits = other.habits if Method.HABIT not in self.methods else self.habits
+        return replace(self, methods=methods, habits=habits)
+
+    def seat(self, player: Player, players: int) -> None:
+        """Write this strategy's numbers for a table of this size into the engine's record."""
+        player.method[:] = self.methods
+        player.memory = self.memory
+        for name, kind in Habits.__annotations__.items():
+            setting = self.habits.get(name, 0)
+            if isinstance(setting, tuple):
+                setting = setting[min(players - 2, len(setting) - 1)]
+            setattr(player.habits, name, kind(setting))
+
+    def __call__(self, view: View) -> Move:
+        if view.phase == Phase.OVER or view.turn != view.seat:
+            raise ValueError(f"Seat {view.seat} has no decision to make now.")
+        if view.players not in self._seated:
+            self._seated[view.players] = Player.new()
+            self.seat(self._seated[view.players], view.players)
+        step = choose(view.table, view.mind, self._seated[view.players], view.coin)
+        return to_move(view.table, step)
+
+    def __getstate__(self) -> dict[str, object]:
+        return {**vars(self), "_seated": {}}
+
+    def __repr__(self) -> str:
+        return f"<Cambio strategy {self.name}>"

@@ -1,0 +1,121 @@
+"""A game as one player sees it."""
+
+from functools import cached_property
+
+from gamelib.cambio import moves
+from gamelib.cambio.mind import UNKNOWN, Mind, recall
+from gamelib.cambio.moves import Move, Place, backs_of
+from gamelib.cambio.rules import Rules
+from gamelib.cambio.table import NO_CLUE, NOBODY, NOTHING, Phase, Power, Reach, Table
+from gamelib.kernel import Rng, cards, copy_into, uniform
+
+Hand = tuple[int | None, ...]  # None is a card that the viewer does not know
+
+
+class View:
+    """A copy of the public table and of one player's mind. It holds nothing else to peek at."""
+
+    def __init__(self, seat: int, rules: Rules, table: Table, mind: Mind, coin: Rng) -> None:
+        self.seat, self.rules, self.coin = seat, rules, coin
+        self.table, self.mind = Table.new(), Mind.new()
+        copy_into(self.table, table)
+        copy_into(self.mind, mind)
+        self.players = table.players
+        self.phase = Phase(table.phase)
+        self.round = table.round
+        self.turn = table.actor  # who decides now
+        self.caller = None if table.caller == NOBODY else table.caller
+        self.pile_size = table.pile_size
+        self.top = None if table.top == NOTHING else table.top
+        self.drawn = None if table.drawn == NOTHING else self._card(table.drawn)
+        self.power = Power(table.power) if self.phase == Phase.POWER else None
+        self.reach = Reach(table.reach) if self.phase == Phase.STICK else None
+
+    @cached_property
+    def hands(self) -> tuple[Hand, ...]:
+        return tuple(tuple(map(self._card, backs)) for backs in self._backs)
+
+    @property
+    def hand(self) -> Hand:
+        return self.hands[self.seat]
+
+    @property
+    def discards(self) -> Hand:
+        """From the bottom up. Only a forgetful player has gaps here."""
+        return tuple(map(self._card, self.table.discards[: self.table.discard_count]))
+
+    @property
+    def unseen(self) -> list[int]:
+        """The cards that could be behind any back that the viewer does not know."""
+        return sorted(set(range(cards.DECK_SIZE)) - {int(card) for card in self.mind.card})
+
+    @property
+    def spied(self) -> Place | None:
+        """The card that a black king has just shown its player."""
+        exchanging = self.phase == Phase.EXCHANGE
+        return moves.place_of(self.table, self.table.spied) if exchanging else None
+
+    def seen_by(self, seat: int, slot: int) -> frozenset[int]:
+        """Who has seen this card. Everybody watches every look, so that is public."""
+        seats = int(self.table.seen_by[self._backs[seat][slot]])
+        return frozenset(each for each in range(self.players) if seats >> each & 1)
+
+    def clue(self, seat: int, slot: int) -> int | None:
+        """The fewest points that have been thrown away by a player who knew and held this card."""
+        clue = int(self.table.clue[self._backs[seat][slot]])
+        return None if clue == NO_CLUE else clue
+
+    def total(self, seat: int | None = None, unknown: float | None = None) -> float:
+        """A hand's points (by default the viewer's), with unknown cards at the unseen average."""
+        if unknown is None:
+            unknown = self.mind.unseen_points / max(self.mind.unseen_cards, 1)
+        hand = self.hand if seat is None else self.hands[seat]
+        return sum(unknown if card is None else self.rules.points(card) for card in hand)
+
+    def legal_moves(self) -> list[Move]:
+        return moves.legal_moves(self.table) if self.turn == self.seat else []
+
+    def random(self) -> float:
+        """A number from 0 up to 1 that follows the game's seed, for a strategy that mixes."""
+        return uniform(self.coin)
+
+    def faded(self, memory: float) -> "View":
+        """This view for a player who keeps each card through a round with chance `memory`."""
+        check_memory(memory)
+        mind = Mind.new()
+        recall(self.table, self.mind, float(memory), mind)
+        return View(self.seat, self.rules, self.table, mind, self.coin)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, View) and self._facts() == other._facts()
+
+    def __repr__(self) -> str:
+        lines = [f"Round {self.round}, {self.phase.name.lower()}, seat {self.turn} to move"]
+        for seat, hand in enumerate(self.hands):
+            notes = " (you)" * (seat == self.seat) + " (called)" * (seat == self.caller)
+            lines.append(f"Seat {seat}: {write(hand) or 'no cards'}{notes}")
+        shown = {"Top discard": self.top, "Drawn": self.drawn}
+        lines += [f"{name}: {write((card,))}" for name, card in shown.items() if card is not None]
+        return "\n".join(lines)
+
+    @cached_property
+    def _backs(self) -> list[list[int]]:
+        return [backs_of(self.table, seat) for seat in range(self.players)]
+
+    def _card(self, back: int) -> int | None:
+        card = int(self.mind.card[back])
+        return None if card == UNKNOWN else card
+
+    def _facts(self) -> object:
+        places = [(seat, slot) for seat, hand in enumerate(self.hands) for slot in range(len(hand))]
+        history = [(self.seen_by(*place), self.clue(*place)) for place in places]
+        return repr(self), self.rules, self.discards, self.power, self.reach, self.spied, history
+
+
+def write(hand: Hand) -> str:
+    return " ".join("?" if card is None else cards.short_name(card) for card in hand)
+
+
+def check_memory(memory: float) -> None:
+    if not 0 <= memory <= 1:
+        raise ValueError(f"Memory is a chance, from 0 to 1, not {memory!r}.")
