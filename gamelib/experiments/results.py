@@ -14,7 +14,7 @@ from gamelib.experiments.stored import Study
 def find_studies() -> dict[str, Study[Any]]:
     """Every study in a module or package `gamelib.<part>.studies`, by name."""
     root = Path(gamelib.__path__[0])
-    paths = sorted([*root.glob("*/studies.py"), *root.glob("*/studies/*.py")])
+    paths = sorted([*root.rglob("studies.py"), *root.rglob("studies/*.py")])
     names = (".".join(path.relative_to(root.parent).with_suffix("").parts) for path in paths)
     modules = (import_module(name.removesuffix(".__init__")) for name in names)
     things = (thing for module in modules for thing in vars(module).values())
