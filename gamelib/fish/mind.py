@@ -1,0 +1,129 @@
+"""What one player has in mind: their hand, and the facts that the table has seen.
+
+However long the game, the record boils down to four kinds of fact about each seat. A bot is handed
+a `Mind` and the `Board`, and never the table, so it cannot see another hand.
+"""
+
+from gamelib.fish.bits import has, marks, whole_set
+from gamelib.fish.engine import ASK, DECLARE, NOBODY, Action, Board, BySeat
+from gamelib.kernel import Record, Rng, compiled, seed, uniform
+
+
+class Mind(Record):
+    seat: int  # NOBODY for an onlooker
+    players: int
+    hand: int
+    memory: float  # the chance that a fact survives a round
+    luck: int
+    rng: Rng
+    asks: int
+    # The facts.
+    took: BySeat  # cards taken in the open, and still held
+    lacks: BySeat  # cards that the seat was asked for and did not have
+    wanted: BySeat  # cards that the seat asked for in vain: without trolling, it lacks them
+    shown: BySeat  # marks of the sets in which the seat holds a card besides those that it took
+    # Hints, which prove nothing. All but the last are marks of sets.
+    entered: BySeat  # the seat has asked in the set
+    opened: BySeat  # and was the first to
+    shunned: BySeat  # it opened another set instead
+    ignored: BySeat  # the set was open, and it missed in another
+    ducked: BySeat  # even though an opponent held one of its cards in plain sight
+    skipped: BySeat  # cards that others had wanted, and it asked for another of the set
+    latest: int  # the set of the last move, or NOBODY after a declaration
+
+
+@compiled
+def sit_down(mind: Mind, board: Board, seat: int, hand: int, memory: float, luck: int) -> None:
+    mind.seat, mind.players, mind.hand = seat, board.players, hand
+    mind.memory, mind.luck = memory, luck
+    mind.asks, mind.latest = 0, NOBODY
+    keep(mind, 0)
+
+
+@compiled
+def observe(mind: Mind, action: Action) -> None:
+    """Take in a move and its outcome."""
+    if action.kind == DECLARE:
+        mind.hand &= ~whole_set(action.set)
+        mind.latest = NOBODY
+        keep(mind, ~whole_set(action.set))
+    elif action.kind == ASK:
+        note_hints(mind, action)
+        note_facts(mind, action)
+        mind.latest = action.card // 6
+        mind.asks += 1
+        if mind.memory < 1 and mind.asks % mind.players == 0:
+            forget(mind)
+
+
+@compiled(inline=True)
+def note_facts(mind: Mind, ask: Action) -> None:
+    asker, target, card = ask.seat, ask.target, 1 << ask.card
+    mark = marks(card)
+    if not mind.took[asker] & mark * 63:
+        mind.shown[asker] |= mark
+    if not ask.success:
+        mind.lacks[target] |= card
+        mind.wanted[asker] |= card
+        return
+    if not has(mind.took[target], ask.card):
+        mind.shown[target] &= ~mark  # this may have been the card that let them ask
+    for seat in range(mind.players):
+        mind.lacks[seat] &= ~card
+        mind.wanted[seat] &= ~card
+    mind.took[target] &= ~card
+    mind.took[asker] |= card
+    if mind.seat in (asker, target):
+        mind.hand ^= card
+
+
+@compiled(inline=True)
+def note_hints(mind: Mind, ask: Action) -> None:
+    asker, card = ask.seat, 1 << ask.card
+    mark = marks(card)
+    open_sets = wanted = taken = in_sight = 0
+    for seat in range(mind.players):
+        open_sets |= mind.entered[seat]
+        wanted |= mind.wanted[seat]
+        taken |= mind.took[seat]
+        if (seat ^ asker) & 1:
+            in_sight |= mind.took[seat]
+    mind.entered[asker] |= mark
+    if not open_sets & mark:
+        mind.opened[asker] |= mark
+        mind.shunned[asker] |= marks((1 << 54) - 1) & ~open_sets & ~mark
+    if not (wanted | taken) & card:
+        mind.skipped[asker] |= wanted & mark * 63
+    if not ask.success:
+        mind.ignored[asker] |= open_sets & ~mark
+        mind.ducked[asker] |= marks(in_sight) & ~mark
+    mind.ignored[asker] &= ~mark
+    mind.ducked[asker] &= ~mark
+
+
+@compiled
+def keep(mind: Mind, cards: int) -> None:
+    """Drop everything that is not about these cards."""
+    for seat in range(mind.players):
+        for notes in every_note(mind):
+            notes[seat] &= cards
+
+
+@compiled
+def forget(mind: Mind) -> None:
+    """A round has passed. What is forgotten is gone, but nothing is misremembered."""
+    seed(mind.rng, mind.luck, -mind.asks)
+    for seat in range(mind.players):
+        for notes in every_note(mind):
+            rest = notes[seat]
+            while rest:
+                if uniform(mind.rng) >= mind.memory:
+                    notes[seat] ^= rest & -rest
+                rest &= rest - 1
+
+
+@compiled(inline=True)
+def every_note(mind: Mind) -> tuple[list[int], ...]:
+    facts = (mind.took, mind.lacks, mind.wanted, mind.shown)
+    hints = (mind.entered, mind.opened, mind.shunned, mind.ignored, mind.ducked, mind.skipped)
+    return facts + hints
