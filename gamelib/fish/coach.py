@@ -1,0 +1,64 @@
+"""How `best` ranks the asks in a position, and why."""
+
+from dataclasses import dataclass
+
+from gamelib.fish.engine import Action, askable
+from gamelib.fish.moves import Ask, Declare
+from gamelib.fish.sets import PLACE, from_bits
+from gamelib.fish.strategies import Strategy, best
+from gamelib.fish.strategies.appraisal import Worth, appraise, has_a_point, size_up
+from gamelib.fish.strategies.player import BEST
+from gamelib.fish.strategies.survey import take_stock
+from gamelib.fish.strategies.tactics import guess, think
+from gamelib.fish.view import View
+
+
+@dataclass(frozen=True)
+class Advice:
+    """One ask, and its score in units of the chance of a hit.
+
+    The score is the sum of `parts`: "hit" (that chance itself), "progress" towards the set,
+    "secrecy" lost, "danger" in who gets the turn, "teamwork" and "trolling". Only the differences
+    between asks mean anything.
+    """
+
+    ask: Ask
+    score: float
+    parts: dict[str, float]
+    pointless: bool  # a certain miss that tells nobody anything
+
+    @property
+    def chance(self) -> float:
+        return self.parts["hit"]
+
+
+def rank_asks(view: View, strategy: Strategy = best) -> list[Advice]:
+    """Every ask that this player could make if it were their turn, best first."""
+    if strategy.kind != BEST or view.seat is None:
+        raise ValueError("Only a player's view can be advised, and only by a variation of best.")
+    bot, board, mind = strategy.bot(view), view.board, view.faded(strategy.memory).mind
+    if not mind.hand:
+        return []
+    think(bot.odds.known, bot.habits, board, mind)
+    guess(bot.odds, bot.habits, board, mind, Action.new())
+    take_stock(bot.scales.survey, bot.odds, bot.habits, board, mind)
+    targets = [seat for seat in view.opponents if view.sizes[seat]]
+    ranking = []
+    for card in from_bits(askable(board, mind.hand)):
+        size_up(bot.scales, bot.odds, board, mind, PLACE[card])
+        for target in targets:
+            score = appraise(bot.scales, bot.odds, bot.weights, board, mind, target)
+            parts = {part: getattr(bot.scales.worth, part) for part in Worth.__annotations__}
+            pointless = not has_a_point(bot.odds, board, mind, PLACE[card], target)
+            ranking.append(Advice(Ask(target, card), float(score), parts, bool(pointless)))
+    return sorted(ranking, key=lambda advice: (advice.pointless, -advice.score))
+
+
+def likeliest_declaration(view: View, strategy: Strategy = best) -> tuple[Declare, float]:
+    """The declaration most likely to be right, and its chance as the strategy sees it."""
+    if view.seat is None or not view.sets:
+        raise ValueError("Only a player in a game that is not over can declare.")
+    bot, mind, action = strategy.bot(view), view.faded(strategy.memory).mind, Action.new()
+    think(bot.odds.known, bot.habits, view.board, mind)
+    chance = guess(bot.odds, bot.habits, view.board, mind, action)
+    return Declare(action.set, action.claimed, view.seat), float(chance)

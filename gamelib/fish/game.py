@@ -1,0 +1,246 @@
+"""The friendly object in front of the engine."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import asdict
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from gamelib.fish import engine
+from gamelib.fish.engine import NOBODY, Action, Table
+from gamelib.fish.moves import (
+    Ask,
+    Declare,
+    Event,
+    Move,
+    Pass,
+    attempt,
+    default_names,
+    move_of,
+    narrate,
+    to_action,
+    to_event,
+)
+from gamelib.fish.referee import objection
+from gamelib.fish.rules import Rules
+from gamelib.fish.sets import DECK, SET_SIZE, as_cards, from_bits, set_of, to_bits, write
+from gamelib.fish.view import View, Witness
+from gamelib.kernel import IllegalMove
+
+FORMAT = 1
+Chooser = Callable[[View], Move]
+_MOVES: dict[str, Callable[..., Move]] = {"Ask": Ask, "Declare": Declare, "Pass": Pass}
+
+
+class Deal(NamedTuple):
+    """How the game began."""
+
+    hands: tuple[tuple[int, ...], ...]
+    first: int
+    score: tuple[int, ...]
+
+
+class Fish:
+    """One game. The same `seed` and deal `number` give the same cards and first player.
+
+    Give `hands` to set out the cards yourself. They may be the last few sets of a game that stands
+    at `score`.
+    """
+
+    def __init__(
+        self,
+        rules: Rules | None = None,
+        seed: int = 0,
+        *,
+        number: int = 0,
+        first: int | None = None,
+        names: Sequence[str] | None = None,
+        hands: Sequence[str | Iterable[int | str]] | None = None,
+        score: Sequence[int] = (0, 0),
+    ) -> None:
+        self.rules = rules or Rules()
+        self.players = self.rules.players
+        self.names = tuple(names or default_names(self.players))
+        if len(self.names) != self.players:
+            raise ValueError(f"{self.players} players need as many names, not {len(self.names)}.")
+        if not all(isinstance(n, int) and -(2**63) <= n < 2**63 for n in (seed, number)):
+            raise ValueError(f"A seed is a whole number that fits in 64 bits, not {seed!r}.")
+        self._table = Table.new()
+        self._board = self._table.board
+        engine.adopt(self._board, self.rules)
+        engine.deal(self._table, seed, number)
+        self._set_out(self.hands if hands is None else hands, first, score)
+        self.deal = Deal(self.hands, self.turn, self.score)
+        self.history: list[Event] = []
+        self._actions: list[Action] = []
+        self._witnesses = {
+            seat: Witness(seat, to_bits(hand), int(self._table.luck[seat]), self._actions)
+            for seat, hand in enumerate(self.hands)
+        } | {NOBODY: Witness(NOBODY, 0, 0, self._actions)}
+
+    @property
+    def turn(self) -> int:
+        return self._board.turn
+
+    @property
+    def over(self) -> bool:
+        return not self._board.live
+
+    @property
+    def hands(self) -> tuple[tuple[int, ...], ...]:
+        """Every hand, face up: the referee's view, not a player's."""
+        return tuple(map(from_bits, self._table.hand[: self.players]))
+
+    @property
+    def score(self) -> tuple[int, ...]:
+        """The sets won by the even seats, and by the odd seats."""
+        return tuple(map(int, self._board.score))
+
+    @property
+    def shares(self) -> tuple[Fraction, Fraction]:
+        """Each team's share of the win."""
+        if not self.over:
+            raise ValueError("The game is not over, so nobody has won yet.")
+        even, odd = self.score
+        share = Fraction(1, 2) if even == odd else Fraction(even > odd)
+        return share, 1 - share
+
+    @property
+    def moves(self) -> list[Move]:
+        return [move_of(event) for event in self.history]
+
+    @property
+    def needed_stalemate(self) -> bool:
+        return self._board.needed_stalemate
+
+    def view(self, seat: int | None = None) -> View:
+        """What a player (by default the one on turn) knows, if they have forgotten nothing."""
+        seat = self.turn if seat is None else seat
+        if seat not in range(self.players):
+            raise ValueError(f"There is no seat {seat!r}: seats run from 0 to {self.players - 1}.")
+        return View(self.rules, self._board, self.history, self._witnesses[seat])
+
+    def public_view(self) -> View:
+        """What an onlooker knows."""
+        return View(self.rules, self._board, self.history, self._witnesses[NOBODY])
+
+    def legal_moves(self) -> list[Move]:
+        return self.view().legal_moves()
+
+    def play(self, move: Move) -> Event:
+        """Make a move and return what came of it, or raise `IllegalMove`."""
+        if not isinstance(move, Move):
+            raise IllegalMove(f"A move in Fish is an Ask, a Declare or a Pass, not {move!r}.")
+        event = attempt(move, self.turn)
+        if reason := objection(self._board, self._table.hand, event, self.names):
+            raise IllegalMove(reason)
+        action = to_action(event)
+        engine.play(self._table, action)
+        self._actions.append(action)
+        self.history.append(to_event(action))
+        return self.history[-1]
+
+    def next_move(self, strategies: Sequence[Chooser | None]) -> Move | None:
+        """What happens next, given one strategy a team or one a seat.
+
+        A strategy with an `interrupt` method is offered the chance to declare, in seat order from
+        the player on turn. A seat whose strategy is None is a person's: on their turn, we wait.
+        """
+        if len(strategies) not in (2, self.players):
+            raise ValueError(f"Give one strategy a team or one a seat, not {len(strategies)}.")
+        if self.over:
+            return None
+        for step in range(1 if self.rules.declare_on_turn_only else self.players):
+            seat = (self.turn + step) % self.players
+            interrupt = getattr(strategies[seat % len(strategies)], "interrupt", None)
+            if interrupt and (declaration := interrupt(self.view(seat))):
+                return _as_own(declaration, seat, declares=True)
+        strategy = strategies[self.turn % len(strategies)]
+        return None if strategy is None else _as_own(strategy(self.view()), self.turn)
+
+    def play_out(self, strategies: Sequence[Chooser | None]) -> "Fish":
+        """Play until the game is over, or a person must move."""
+        while (move := self.next_move(strategies)) is not None:
+            self.play(move)
+        return self
+
+    def log(self, seat: int | None = None) -> str:
+        """The game so far, a sentence a line. Given a seat, only what that player saw."""
+        lines = [
+            f"{name} has {len(hand)} cards" + (f": {write(hand)}." if shown and hand else ".")
+            for each, (name, hand) in enumerate(zip(self.names, self.deal.hands, strict=True))
+            for shown in [seat in (None, each)]
+        ]
+        lines += [narrate(event, self.names) for event in self.history]
+        if self.over:
+            high, low = sorted(self.score, reverse=True)
+            winners = f"{self.names[self.score.index(high)]}'s team wins"
+            lines.append(f"{'The game is drawn' if high == low else winners}, {high} to {low}.")
+        return "\n".join(lines)
+
+    def record(self) -> dict[str, Any]:
+        """Plain data from which `replay` rebuilds the game, with no seed or strategy."""
+        return {
+            "game": "fish",
+            "format": FORMAT,
+            "names": list(self.names),
+            "rules": asdict(self.rules),
+            "hands": [list(hand) for hand in self.deal.hands],
+            "first": self.deal.first,
+            "score": list(self.deal.score),
+            "moves": [
+                [
+                    type(move).__name__,
+                    *(list(x) if type(x) is tuple else x for x in vars(move).values()),
+                ]
+                for move in self.moves
+            ],
+        }
+
+    @classmethod
+    def replay(cls, record: Mapping[str, Any], moves: int | None = None) -> "Fish":
+        """The recorded game, after all of its moves or only the first `moves`."""
+        try:
+            if (record["game"], record["format"]) != ("fish", FORMAT):
+                raise ValueError(f"This is not a Fish record in format {FORMAT}.")
+            start = {key: record[key] for key in ("names", "hands", "first", "score")}
+            game = cls(Rules(**record["rules"]), **start)
+            for kind, *details in record["moves"][:moves]:
+                game.play(_MOVES[kind](*details))
+        except (KeyError, TypeError) as error:
+            raise ValueError(f"This Fish record is damaged: {error!r}.") from error
+        return game
+
+    def __repr__(self) -> str:
+        return self.log()
+
+    def _set_out(
+        self, hands: Sequence[str | Iterable[int | str]], first: int | None, score: Sequence[int]
+    ) -> None:
+        if len(hands) != self.players:
+            raise ValueError(f"{self.players} players need as many hands, not {len(hands)}.")
+        dealt = [as_cards(hand) for hand in hands]
+        cards = as_cards(card for hand in dealt for card in hand)
+        sets = len(set(map(set_of, cards)))
+        if not sets or len(cards) != SET_SIZE * sets or set(cards) - set(DECK[: self.rules.cards]):
+            raise ValueError("Between them, the hands must hold whole sets of this table's deck.")
+        gone = self.rules.cards // SET_SIZE - sets
+        if len(score) != 2 or any(won not in range(gone + 1) for won in score) or sum(score) > gone:
+            raise ValueError(f"With {gone} sets gone, the score cannot be {score!r}.")
+        if first is None:
+            first = self.turn if dealt[self.turn] else next(s for s, h in enumerate(dealt) if h)
+        if first not in range(self.players) or not dealt[first]:
+            raise ValueError(f"The first player must be a seat that has cards, not {first!r}.")
+        self._board.turn, self._board.live = int(first), to_bits(cards)
+        self._board.score[:] = score
+        for seat, hand in enumerate(dealt):
+            self._table.hand[seat], self._board.size[seat] = to_bits(hand), len(hand)
+
+
+def _as_own(move: Move, seat: int, *, declares: bool = False) -> Move:
+    """A strategy's move, which it may not make in another player's name."""
+    if isinstance(move, Declare):
+        return Declare(move.set, move.holders, seat)
+    if declares or move is None:
+        wanted = "a Declare or None" if declares else "an Ask, a Declare or a Pass"
+        raise IllegalMove(f"Seat {seat}'s strategy must return {wanted}, not {move!r}.")
+    return move

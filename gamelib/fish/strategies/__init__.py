@@ -1,0 +1,33 @@
+"""The built-in strategies, by name."""
+
+import json
+from pathlib import Path
+
+from gamelib.fish.strategies.player import BEST, CONVENTION, RANDOM
+from gamelib.fish.strategies.strategy import Strategy
+
+__all__ = ["STRATEGIES", "Strategy", "best", "challenger", "convention", "named", "random"]
+
+TUNED = Path(__file__).with_name("weights.json")
+
+
+def _tuned(name: str) -> Strategy:
+    weights = json.loads(TUNED.read_text(encoding="utf-8"))[name]
+    return Strategy(name, BEST, (weights["honest"], weights["trolling"]), trolls=None)
+
+
+random = Strategy("random", RANDOM)
+# The baseline that everything is measured against. It is frozen: a test holds its games fixed.
+convention = Strategy("convention", CONVENTION)
+best = _tuned("best")
+challenger = _tuned("challenger")  # tuned against `best`, to see how far it can be exploited
+
+STRATEGIES = {strategy.name: strategy for strategy in (random, convention, best, challenger)}
+
+
+def named(strategy: str) -> Strategy:
+    if strategy not in STRATEGIES:
+        raise ValueError(
+            f"There is no Fish strategy called {strategy!r}. Choose from {', '.join(STRATEGIES)}."
+        )
+    return STRATEGIES[strategy]

@@ -1,0 +1,247 @@
+"""`best`: score every ask by what it may win, what it gives away and who gets the turn.
+
+The score is a weighted sum, in units of the chance of a hit. `fish.tuning` sets the weights.
+"""
+
+from gamelib.fish.bits import count, first, has, sets_touched, whole_set
+from gamelib.fish.deduction import held_by
+from gamelib.fish.engine import Action, Board, askable
+from gamelib.fish.estimate import Odds
+from gamelib.fish.mind import Mind
+from gamelib.fish.strategies.survey import Survey
+from gamelib.fish.strategies.tactics import PATIENCE, Habits, ask, untold
+from gamelib.kernel import Record, compiled, uniform
+
+LONG_SHOT = 0.5  # a team with a fixed troll rate only gives up asks less likely than this
+NEVER = -1000.0
+
+
+class Weights(Record):
+    # Progress, on a hit.
+    sure: float
+    likely: float
+    closes: float
+    runs: float
+    share: float
+    mine: float
+    voids: float
+    rescues: float
+    follows: float
+    # Secrecy.
+    shows: float
+    shows_many: float
+    shows_late: float
+    opens: float
+    bares: float
+    narrows: float
+    pins: float
+    # Danger, on a miss.
+    sets_at_risk: float
+    cards_at_risk: float
+    big_hand: float
+    rival: float
+    invites: float
+    # Teamwork.
+    partnered: float
+    finds: float
+    confirms: float
+    repeats: float
+    signals: float
+    idles: float
+    # Trolling.
+    bluffs: float
+    bluffs_many: float
+    bluffs_rival: float
+    bluffs_alone: float
+
+
+class Prospect(Record):
+    """One card that could be asked for. "The rest" are the other five of its set."""
+
+    card: int
+    mine: float  # my cards of the set, out of six
+    hidden: float  # of those, the ones that nobody has seen me take
+    in_sight: float  # the set's cards that everyone has seen taken, out of six
+    shows: float  # 1 if asking would be the first sign that I am in the set
+    opens: float  # 1 if nobody has asked in the set
+    news: float  # 1 if the ask would tell the table something about my hand
+    narrows: float  # the chance of guessing one of my hidden cards afterwards
+    partner: float  # the chance that a teammate is in the set
+    share: float  # our team's expected share of the rest
+    closes: float  # the chance that our team holds the rest
+    runs: float  # the chance that I could take the rest without a miss
+    follows: float  # my best chance of a hit among the rest
+    sweep: float  # the chance that an opponent could then take our cards without a miss
+
+
+class Worth(Record):
+    """An ask's score, in parts."""
+
+    hit: float
+    progress: float
+    secrecy: float
+    danger: float
+    teamwork: float
+    trolling: float
+
+
+class Scales(Record):
+    survey: Survey
+    prospect: Prospect
+    worth: Worth
+
+
+@compiled
+def size_up(scales: Scales, odds: Odds, board: Board, mind: Mind, card: int) -> None:
+    survey, it, me = scales.survey, scales.prospect, mind.seat
+    which = card // 6
+    group, public = whole_set(which), survey.public.known
+    hidden = mind.hand & group & ~public.sure[me]
+    places = public.may[me] & ~public.sure[me] & group & ~(1 << card)
+    it.card = card
+    it.mine, it.hidden = count(mind.hand & group) / 6, count(hidden) / 6
+    taken = held_by(mind.took, board, 0) | held_by(mind.took, board, 1)
+    entered = held_by(mind.entered, board, 0) | held_by(mind.entered, board, 1)
+    it.in_sight = count(taken & group) / 6
+    it.shows = 0.0 if (public.sure[me] | public.owes[me]) & group else 1.0
+    it.opens = 0.0 if entered & group else 1.0
+    it.news = 1.0 if has(untold(board, mind), card) else 0.0
+    it.narrows = min(count(hidden) / max(count(places), 1), 1.0)
+    alone = 1.0
+    for seat in range(me % 2, board.players, 2):
+        if seat != me:
+            alone *= 1 - survey.present[which][seat]
+    it.partner = 1 - alone
+    it.share, it.closes, it.runs, it.follows, it.sweep = 0.0, 1.0, 1.0, 0.0, 1.0
+    for other in range(6 * which, 6 * which + 6):
+        if other != card:
+            ours, exposed = survey.ours[other], survey.exposed[other]
+            it.share += ours / 5
+            it.closes *= ours
+            it.runs *= ours + survey.likeliest[other]
+            it.follows = max(it.follows, survey.likeliest[other])
+            it.sweep *= max(exposed, it.narrows) if has(hidden, other) else 1 - ours + exposed
+
+
+@compiled(inline=True)
+def appraise(
+    scales: Scales, odds: Odds, w: Weights, board: Board, mind: Mind, target: int
+) -> float:
+    """The score for asking `target` for the card that was last sized up."""
+    survey, it, worth = scales.survey, scales.prospect, scales.worth
+    card, which = it.card, it.card // 6
+    hit = odds.chance[card][target]
+    miss = 1 - hit
+    troll = 1.0 if has(mind.hand, card) else 0.0
+    # The chance that the target holds one of the rest, and the best place to look after a miss.
+    rival = 1.0
+    for other in range(6 * which, 6 * which + 6):
+        if other != card:
+            rival *= 1 - odds.chance[other][target]
+    rival = 1 - rival
+    elsewhere = 0.0
+    for seat in range(target % 2, board.players, 2):
+        if seat != target:
+            elsewhere = max(elsewhere, odds.chance[card][seat])
+    with_teammate = survey.ours[card] - troll
+    unmasked = survey.exposed[card] / max(1 - survey.public.chance[card][target], 0.01) * miss
+    hopeless = 1.0 if hit == 0 and not troll else 0.0
+
+    worth.hit = hit
+    worth.progress = hit * (
+        w.sure * (hit == 1)
+        + w.likely * hit
+        + w.closes * it.closes
+        + w.runs * it.runs
+        + w.share * it.share
+        + w.mine * it.mine
+        + w.voids * (1 - rival)
+        + w.rescues * survey.threat[which]
+        + w.follows * it.follows
+    )
+    worth.secrecy = (
+        it.shows * (w.shows + w.shows_many * it.mine + w.shows_late * it.in_sight * (1 - it.runs))
+        + w.opens * it.opens
+        + w.bares * hit * (1 - it.runs) * it.sweep
+        + w.narrows * it.narrows * (1 - hit * it.runs)
+        + w.pins * unmasked * (1 - troll)
+    )
+    worth.danger = miss * (
+        w.sets_at_risk * survey.sets_at_risk[target]
+        + w.cards_at_risk * survey.cards_at_risk[target]
+        + w.big_hand * board.size[target] / 9
+        + w.rival * rival
+        + w.invites * rival * it.sweep
+    )
+    worth.teamwork = (
+        w.partnered * miss * it.partner
+        + w.finds * elsewhere * it.partner
+        + w.confirms * with_teammate
+        + w.repeats * miss * (1 - survey.public.chance[card][mind.seat]) ** 8
+        + w.signals * it.news * it.closes * with_teammate
+        + w.idles * hopeless
+    )
+    worth.trolling = troll * (
+        w.bluffs
+        + w.bluffs_many * it.mine
+        + w.bluffs_rival * rival
+        + w.bluffs_alone * (1 - it.partner)
+    )
+    return hit + worth.progress + worth.secrecy + worth.danger + worth.teamwork + worth.trolling
+
+
+@compiled(inline=True)
+def has_a_point(odds: Odds, board: Board, mind: Mind, card: int, target: int) -> bool:
+    """An ask must win a card or add a fact to the record. So play cannot go round in circles."""
+    return has(odds.known.may[target] | untold(board, mind), card)
+
+
+@compiled
+def choose(
+    scales: Scales,
+    odds: Odds,
+    weights: Weights,
+    habits: Habits,
+    board: Board,
+    mind: Mind,
+    action: Action,
+) -> bool:
+    """Write the ask with the top score. False means that there is none worth making."""
+    honest = sets_touched(mind.hand) & ~mind.hand
+    trolls = askable(board, mind.hand) & mind.hand & untold(board, mind)
+    cards = honest | trolls if habits.judges_trolls else honest
+    if not ask_best(scales, odds, weights, board, mind, cards, False, action):
+        waits = board.quiet < PATIENCE
+        return waits and ask_best(scales, odds, weights, board, mind, honest, True, action)
+    long_shot = odds.chance[action.card][action.target] < LONG_SHOT
+    if trolls and long_shot and uniform(mind.rng) < habits.trolls:
+        ask_best(scales, odds, weights, board, mind, trolls, False, action)
+    return True
+
+
+@compiled
+def ask_best(
+    scales: Scales,
+    odds: Odds,
+    weights: Weights,
+    board: Board,
+    mind: Mind,
+    cards: int,
+    pointless_too: bool,
+    action: Action,
+) -> bool:
+    top = NEVER
+    while cards:
+        card = first(cards)
+        cards &= cards - 1
+        size_up(scales, odds, board, mind, card)
+        for target in range(1 - mind.seat % 2, board.players, 2):
+            if board.size[target] and (
+                pointless_too or has_a_point(odds, board, mind, card, target)
+            ):
+                score = appraise(scales, odds, weights, board, mind, target)
+                score += 1e-6 * uniform(mind.rng)  # so that ties give nothing away
+                if score > top:
+                    top = score
+                    ask(action, card, target)
+    return top > NEVER
