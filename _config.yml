@@ -22,6 +22,7 @@ sphinx:
     book._tools.results: .
   config:
     language: en
+    templates_path: [book/_tools/templates]
     nb_execution_mode: inline # {eval} needs the kernel while the page is read.
     nb_execution_show_tb: true
     nb_eval_name_regex: ".*"

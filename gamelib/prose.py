@@ -41,6 +41,6 @@ def listed(items: Iterable[object], last: str = "and") -> str:
 
 def tex(expression: object) -> str:
     """A number or a sympy expression as LaTeX, between dollar signs."""
-    from sympy import latex
+    from sympy import Rational, latex
 
-    return f"${latex(expression)}$"
+    return f"${latex(Rational(expression) if isinstance(expression, Fraction) else expression)}$"

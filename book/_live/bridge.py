@@ -13,10 +13,13 @@ if TYPE_CHECKING:
 
 
 class Bridge:
-    """`paint(cell, html, working)` redraws a cell; `fetch(package)` unpacks it if it is on offer."""
+    """The worker's callbacks redraw a cell, report its failure, and fetch a package on offer."""
 
     def __init__(
-        self, paint: Callable[[int, str, bool], None], fail: Any, fetch: Callable[[str], bool]
+        self,
+        paint: Callable[[int, str, bool], None],
+        fail: Callable[[int, str], None],
+        fetch: Callable[[str], bool],
     ) -> None:
         self.paint, self.fail, self.fetch = paint, fail, fetch
         self.experiments: dict[int, Experiment] = {}

@@ -53,8 +53,8 @@ class Markup:
         own = f'class="{escape(classes)}" data-key="{number}"'
         match widget:
             case ipw.Accordion():
-                inside = self._element(widget.children[0])
-                return f"<details {own}><summary>{escape(widget.titles[0])}</summary>{inside}</details>"
+                title, inside = escape(widget.titles[0]), self._element(widget.children[0])
+                return f"<details {own}><summary>{title}</summary>{inside}</details>"
             case ipw.Box():
                 return f"<div {own}>{''.join(map(self._element, widget.children))}</div>"
             case ipw.HTML() if classes.startswith("gl-status"):
@@ -85,12 +85,12 @@ def _control(widget: Widget, own: str, number: int) -> str:
             return f"<label {own}>{field}<span>{label}</span></label>"
         case ipw.ToggleButtons():
             radios = "".join(
-                f'<label><input type="radio" {use} value="{i}"{" checked" * (i == widget.index)}>'
+                f'<label><input type="radio" name="choice" {use} value="{i}"'
+                f"{' checked' * (i == widget.index)}>"
                 f"<span>{escape(name)}</span></label>"
                 for i, name in enumerate(widget._options_labels)
             )
             # A form of its own makes the buttons one group, whatever else the page holds.
-            radios = radios.replace("<input ", '<input name="choice" ')
             return (
                 f'<form {own}><span>{label}</span><div class="gl-choices" role="radiogroup" '
                 f'aria-label="{label}">{radios}</div></form>'
