@@ -3,34 +3,25 @@
 A polynomial is a tuple of whole coefficients, highest power first, as in sympy's dense routines.
 """
 
+from bisect import bisect_right
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import lru_cache, total_ordering
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 import sympy
-from sympy.polys.densearith import dup_add, dup_exquo, dup_mul, dup_neg, dup_prem, dup_sub
-from sympy.polys.densetools import dup_diff
-from sympy.polys.domains import ZZ
+from sympy.polys.densearith import dup_add, dup_exquo, dup_mul, dup_sub
+from sympy.polys.densetools import dup_eval
+from sympy.polys.domains import QQ, ZZ
 from sympy.polys.factortools import dup_factor_list
 from sympy.polys.rootisolation import dup_isolate_real_roots_sqf
 
 Coefficients: TypeAlias = tuple[int, ...]
 _X = sympy.Symbol("x")
+_remembered = lru_cache(maxsize=2**16)  # neighbouring places meet the same polynomials
 
 
-def _at(polynomial: Coefficients, x: Fraction) -> Fraction:
-    total, power = 0, 1
-    for coefficient in polynomial:
-        total, power = total * x.numerator + coefficient * power, power * x.denominator
-    return Fraction(total * x.denominator, power)
-
-
-def _sign(value: Fraction | int) -> int:
-    return (value > 0) - (value < 0)
-
-
-@total_ordering
 @dataclass(unsafe_hash=True)
 class Root:
     """The `index`-th real root of an irreducible polynomial: the only one from `low` to `high`."""
@@ -50,75 +41,73 @@ class Root:
         """The number for sympy: in radicals where they are simple, and otherwise a CRootOf."""
         return sympy.rootof(sympy.Poly(self.polynomial, _X), self.index)
 
-    def halve(self) -> None:
-        middle = (self.low + self.high) / 2
-        if _at(self.polynomial, middle) * _at(self.polynomial, self.low) > 0:
-            self.low = middle
-        else:
-            self.high = middle
-
     def __lt__(self, other: "Root") -> bool:
-        while self != other and self.low <= other.high and other.low <= self.high:
-            max(self, other, key=lambda root: root.high - root.low).halve()
-        return self.high < other.low
+        """Different roots are different numbers, so halving their intervals must part them."""
+        while not self.high < other.low:
+            if other.high < self.low or self == other:
+                return False
+            max(self, other, key=lambda root: root.high - root.low)._halve()
+        return True
 
-    def sign(self, polynomial: Coefficients) -> int:
-        """The sign of a polynomial at this number."""
-        if self.low == self.high:
-            return _sign(_at(polynomial, self.low))
-        if not dup_prem(list(polynomial), list(self.polynomial), ZZ):
-            return 0
-        # It is not zero, so close in until its slope cannot take it across zero.
-        sizes = tuple(dup_diff([abs(c) for c in polynomial], 1, ZZ))
-        slope = _at(sizes, max(-self.low, self.high))
-        while abs(value := _at(polynomial, self.low)) <= slope * (self.high - self.low):
-            self.halve()
-        return _sign(value)
+    def _halve(self) -> None:
+        middle = (self.low + self.high) / 2
+        here, there = (
+            dup_eval(self.polynomial, QQ(x.numerator, x.denominator), QQ) > 0
+            for x in (self.low, middle)
+        )
+        self.low, self.high = (middle, self.high) if here == there else (self.low, middle)
 
 
-@lru_cache(maxsize=2**14)
-def roots(polynomial: Coefficients) -> tuple[Root, ...]:
-    """A polynomial's distinct real roots."""
-    found = []
-    for factor, _ in dup_factor_list([ZZ(c) for c in polynomial], ZZ)[1]:
-        whole = tuple(map(int, factor))
-        if len(whole) == 2:
-            found.append(Root(whole, 0, *[Fraction(-whole[1], whole[0])] * 2))
-            continue
-        for index, ends in enumerate(dup_isolate_real_roots_sqf(factor, ZZ)):
-            found.append(Root(whole, index, *(Fraction(e.numerator, e.denominator) for e in ends)))
-    return tuple(found)
+@_remembered
+def roots(polynomial: Coefficients) -> list[Root]:
+    """A polynomial's real roots in order, each as often as it is repeated."""
+    _, factors = dup_factor_list([ZZ(c) for c in polynomial], ZZ)
+    return sorted(
+        root for factor, power in factors for root in _simple_roots(tuple(map(int, factor))) * power
+    )
+
+
+@_remembered
+def _simple_roots(irreducible: Coefficients) -> list[Root]:
+    if len(irreducible) == 2:
+        return [Root(irreducible, 0, *[Fraction(-irreducible[1], irreducible[0])] * 2)]
+    intervals = dup_isolate_real_roots_sqf([ZZ(c) for c in irreducible], ZZ)
+    return [
+        Root(irreducible, index, *(Fraction(int(e.numerator), int(e.denominator)) for e in ends))
+        for index, ends in enumerate(intervals)
+    ]
 
 
 class Place:
     """A value of the parameter: a root, or a shade above it, or (with no root) far below zero.
 
-    It remembers every polynomial whose sign it gave. Until one of those changes sign, the same
-    calculation would take the same steps, so its result holds all the way to `horizon()`.
+    `horizon` is the next root of any polynomial whose sign has been asked for. Until then the same
+    calculation would take the same steps, so its result holds all the way there.
     """
 
-    def __init__(self, root: Root | None, above: bool) -> None:
-        self.root, self.above = root, above
-        self.signs: dict[Coefficients, int] = {}
+    def __init__(self, root: Root | None, above: bool, horizon: Root | None = None) -> None:
+        self.root, self.above, self.horizon = root, above, horizon
+        self.signs: dict[Coefficients, int] = {(): 0}
 
     def sign(self, polynomial: Coefficients) -> int:
-        if len(polynomial) <= 1:
-            return _sign(sum(polynomial))
         if polynomial not in self.signs:
             self.signs[polynomial] = self._work_out(polynomial)
         return self.signs[polynomial]
 
     def _work_out(self, polynomial: Coefficients) -> int:
-        if self.root is None:
-            return _sign(polynomial[0]) * (1 if len(polynomial) % 2 else -1)
-        while not (sign := self.root.sign(polynomial)) and self.above:
-            polynomial = tuple(dup_diff(list(polynomial), 1, ZZ))
-        return sign
+        """Far to the right it has its leading coefficient's sign, and each root flips that."""
+        every = roots(polynomial)
+        if not self.above and self.root in every:
+            return 0
+        ahead = every[bisect_right(every, self.root) :] if self.root else every
+        if ahead and (self.horizon is None or ahead[0] < self.horizon):
+            self.horizon = ahead[0]
+        return 1 if (polynomial[0] > 0) == (len(ahead) % 2 == 0) else -1
 
-    def horizon(self) -> Root | None:
-        """The next value at which any sign given so far could change."""
-        every = {root for polynomial in self.signs for root in roots(polynomial)}
-        return min((root for root in every if self.root is None or self.root < root), default=None)
+
+@_remembered
+def _apply(operation: Callable[..., Any], left: Coefficients, right: Coefficients) -> Coefficients:
+    return tuple(operation(list(left), list(right), ZZ))
 
 
 class Varying:
@@ -126,14 +115,14 @@ class Varying:
 
     __slots__ = ("place", "terms")
 
-    def __init__(self, terms: list[int], place: Place) -> None:
+    def __init__(self, terms: Coefficients, place: Place) -> None:
         self.terms, self.place = terms, place
 
-    def _with(self, operation: Any, other: "Varying | int") -> "Varying":
-        return Varying(operation(self.terms, terms_of(other), ZZ), self.place)
+    def _with(self, operation: Callable[..., Any], other: "Varying | int") -> "Varying":
+        return Varying(_apply(operation, self.terms, terms_of(other)), self.place)
 
     def _versus(self, other: Any) -> int:
-        return self.place.sign(tuple(dup_sub(self.terms, terms_of(other), ZZ)))
+        return self.place.sign(_apply(dup_sub, self.terms, terms_of(other)))
 
     def __add__(self, other: "Varying | int") -> "Varying":
         return self._with(dup_add, other)
@@ -151,7 +140,7 @@ class Varying:
         return self._with(dup_exquo, other)
 
     def __neg__(self) -> "Varying":
-        return Varying(dup_neg(self.terms, ZZ), self.place)
+        return self * -1
 
     def __eq__(self, other: object) -> bool:
         return self._versus(other) == 0
@@ -165,5 +154,5 @@ class Varying:
     __radd__, __rmul__ = __add__, __mul__
 
 
-def terms_of(value: Varying | int) -> list[int]:
-    return value.terms if isinstance(value, Varying) else [value] if value else []
+def terms_of(value: Varying | int) -> Coefficients:
+    return value.terms if isinstance(value, Varying) else (value,) if value else ()

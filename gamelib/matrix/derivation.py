@@ -84,10 +84,9 @@ def _with_symbols(game: "Game", conditions: Sequence[Any]) -> Iterator[Step]:
     rounds = dominance.eliminate(game, lambda left: _always_beaten(left, allowed.signs))
     yield _dominance(rounds, "No action is worse than another throughout the range.")
     holds: dict[Equilibrium, list[Line]] = {}
-    for regime in regimes:
-        if regime.interval is None or not regime.interval.is_FiniteSet or len(regimes) == 1:
-            for equilibrium in regime.equilibria:
-                holds.setdefault(equilibrium, []).append(regime.when)
+    for regime in [regime for regime in regimes if not regime.is_boundary] or regimes:
+        for equilibrium in regime.equilibria:
+            holds.setdefault(equilibrium, []).append(regime.when)
     workings = [Working(game, eq, when) for eq, when in holds.items() if not eq.is_pure]
     workings = [working for working in workings if working.is_determined]
     left = rounds[-1][1] if rounds else game

@@ -75,12 +75,12 @@ class Working:
                 chances = Line(chances, f", and otherwise {actions[1]}")
             else:
                 chances = Line(listed(actions), " with probabilities ", listed(unknowns))
-            sums = (
-                Line(f"{theirs[i]}: ", self._sum(payoffs, unknowns))
-                for i, payoffs in zip(self.best[1 - mixer], self._payoffs(mixer), strict=True)
-            )
-            equal = f". Then these must pay {rival} the same:"
-            blocks += [Line(f"Let {name} play ", chances, equal), Bullets(sums)]
+            # Each side of the equation is a formula of its own, so that a narrow page can wrap it.
+            first, *rest = (self._sum(payoffs, unknowns) for payoffs in self._payoffs(mixer))
+            equation = Line.joined([first, *(Maths.of("= ", side) for side in rest)], " ")
+            tied = listed([theirs[i] for i in self.best[1 - mixer]])
+            equal = Line(f". Then {rival} must earn the same from ", tied, ":")
+            blocks += [Line(f"Let {name} play ", chances, equal), equation]
         if self.best != self.used:
             blocks.append(
                 Line("An unused action ties too: the mix can shift this far, no further.")
@@ -99,8 +99,8 @@ class Working:
                 rest = tidy(second[1] - first[1])
                 if str(slope).startswith("-"):
                     slope, rest = tidy(-slope), tidy(-rest)
-                left = self._sum([slope], unknowns[:1])
-                lead = Line("Equating and collecting terms, ", self._equals(left, rest), ", so ")
+                left = unknowns[0] if slope == 1 else self._sum([slope], unknowns[:1])
+                lead = Line("Collecting terms, ", self._equals(left, rest), ", so ")
                 unknowns = unknowns[:1]
             else:
                 total = Maths.of(*Line.joined(unknowns, " + ").parts, " = 1")

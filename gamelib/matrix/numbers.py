@@ -56,16 +56,15 @@ def tidy(value: Number) -> Number:
 
 
 def neat(value: Number) -> Number:
-    """A formula in lowest terms, with as few minus signs as it can have."""
+    """A formula in lowest terms."""
+    if isinstance(value, Fraction) or not value.free_symbols:
+        return tidy(value)
     import sympy
 
-    top, bottom = sympy.fraction(sympy.cancel(value))
-    if bottom.is_number:
-        return exact(sympy.expand(top / bottom))
-    factored = sympy.factor(top)
-    forms = ((factored, bottom), (top, bottom), (sympy.expand(-top), sympy.expand(-bottom)))
-    written = (above / sympy.factor_terms(below) for above, below in forms)
-    return min(written, key=lambda form: (str(form).count("-"), len(str(form))))
+    from gamelib.matrix.printing import neat_ratio
+
+    _, ratio = sympy.polys.fields.sfield(value)
+    return neat_ratio(ratio.numer, ratio.denom)
 
 
 def substitute(value: Number, values: dict[str, Number]) -> Number:

@@ -34,6 +34,12 @@ class Regime(Shown):
     interval: Any
     when: Line  # the condition in words
 
+    @property
+    def is_boundary(self) -> bool:
+        """Whether the regime needs an exact tie, such as a = 0."""
+        cases = sympy.Or.make_args(sympy.to_dnf(self.condition))
+        return all(case.has(sympy.Eq) for case in cases)
+
     def continua(self) -> Listing[Continuum]:
         return equilibria.continua(self.equilibria)
 
@@ -134,8 +140,9 @@ def _bounds(symbol: Any, interval: Any) -> tuple[Any, Line]:
 
 def in_words(condition: Any) -> Line:
     if isinstance(condition, sympy.And | sympy.Or):
-        between = " and " if isinstance(condition, sympy.And) else ", or "
-        return Line.joined(map(in_words, sympy.ordered(condition.args)), between)
+        parts = map(in_words, sympy.ordered(condition.args))
+        both = isinstance(condition, sympy.And)
+        return Line.joined(parts, last=" and ") if both else Line.joined(parts, ", or ")
     if condition.is_Relational:
         return Line(Maths.of(condition.lhs, _SIGNS[condition.rel_op], condition.rhs))
     return Line() if condition == sympy.true else Line(str(condition))

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from itertools import chain
 from typing import TypeAlias
 
 from gamelib.matrix.typeset import Bullets, Form, Grid, Line, Listing, Numbers, Shown, figure
@@ -16,11 +15,14 @@ def describe(mix: Numbers, actions: Names) -> Line:
     used = [(p, name) for p, name in zip(mix, actions, strict=True) if p != 0]
     if len(used) == 1:
         return Line(used[0][1])
-    terms = (
-        Line("(", figure(p), ") ", name) if getattr(p, "is_Add", 0) else Line(figure(p), " ", name)
-        for p, name in used
-    )
-    return Line.joined(terms, " + ")
+    if not _has_formulas(mix):
+        return Line.joined((Line(figure(p), " ", name) for p, name in used), " + ")
+    chances = (Line(name, " with probability ", figure(p)) for p, name in used[:-1])
+    return Line(Line.joined(chances), ", and otherwise ", used[-1][1])
+
+
+def _has_formulas(numbers: Numbers) -> bool:
+    return not all(isinstance(number, Fraction | float) for number in numbers)
 
 
 def describe_payoffs(equilibrium: "Equilibrium") -> Line:
@@ -28,7 +30,7 @@ def describe_payoffs(equilibrium: "Equilibrium") -> Line:
     mixes = map(describe, equilibrium.strategies, equilibrium.actions)
     plays = (Line(who, " plays ", mix) for who, mix in zip(equilibrium.players, mixes, strict=True))
     payoffs = Line.joined(map(figure, equilibrium.payoffs), last=" and ")
-    return Line(Line.joined(plays, "; "), ". Payoffs: ", payoffs, ".")
+    return Line(Line.joined(plays, ". "), ". Payoffs: ", payoffs, ".")
 
 
 @dataclass(frozen=True, repr=False)
@@ -62,7 +64,7 @@ class Equilibria(Listing[Equilibrium]):
     def render(self, form: Form) -> str:
         if not self:
             return super().render(form)
-        if any(type(n) is not Fraction for eq in self for n in chain(eq.payoffs, *eq.strategies)):
+        if any(_has_formulas(numbers) for eq in self for numbers in (eq.payoffs, *eq.strategies)):
             return Bullets(map(describe_payoffs, self)).render(form)
         rows = (
             [*map(describe, eq.strategies, eq.actions), Line.joined(map(figure, eq.payoffs))]

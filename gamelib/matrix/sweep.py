@@ -7,15 +7,16 @@ until some sign that it relied on changes; that boundary gets a run of its own, 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import reduce
+from functools import cache, reduce
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import sympy
 
-from gamelib.matrix.algebraic import Place, Root, Varying, terms_of
+from gamelib.matrix.algebraic import Coefficients, Place, Root, Varying, terms_of
 from gamelib.matrix.enumeration import extreme_pairs
 from gamelib.matrix.equilibria import earnings, reading_order
-from gamelib.matrix.numbers import Number, exact, neat
+from gamelib.matrix.numbers import Number, exact
+from gamelib.matrix.printing import neat_ratio
 from gamelib.matrix.progress import meter
 from gamelib.matrix.results import Equilibria, Equilibrium
 from gamelib.matrix.typeset import Numbers
@@ -76,14 +77,12 @@ class Range:
             if stretch.has_low:
                 yield Place(root, above=False)
             while not stretch.is_point:
-                yield (gap := Place(root, above=True))
-                root = gap.horizon()
-                if root is None or (stretch.high is not None and root >= stretch.high):
-                    root = stretch.high
-                    if stretch.has_high:
-                        yield Place(root, above=False)
+                yield (gap := Place(root, above=True, horizon=stretch.high))
+                root = gap.horizon
+                if root != stretch.high or stretch.has_high:
+                    yield Place(root, above=False)
+                if root == stretch.high:
                     break
-                yield Place(root, above=False)
 
     def ratio(self, value: Number) -> Any:
         try:
@@ -97,12 +96,8 @@ class Range:
     def signs(self, value: Number) -> set[int]:
         """The signs that a formula takes in the range."""
         ratio = self.ratio(value)
-        polynomial = tuple(_whole(ratio.numer * ratio.denom))
+        polynomial = _whole(ratio.numer * ratio.denom)
         return {place.sign(polynomial) for place in self.places()}
-
-    def end_of(self, gap: Place) -> Root | None:
-        ends = (gap.horizon(), *(stretch.high for stretch in self.stretches))
-        return min((e for e in ends if e and (not gap.root or gap.root < e)), default=None)
 
 
 def assumed(symbol: Any, stand_in: Any) -> list[Any]:
@@ -125,8 +120,8 @@ def _stretches(part: Any) -> list[Stretch]:
     return [Stretch(low, high, not part.left_open, not part.right_open)]
 
 
-def _whole(polynomial: Any) -> list[int]:
-    return [int(coefficient) for coefficient in polynomial.to_dense()]
+def _whole(polynomial: Any) -> Coefficients:
+    return tuple(map(int, polynomial.to_dense()))
 
 
 class Sweep:
@@ -146,8 +141,8 @@ class Sweep:
         with meter("cases") as advance:
             for place in self.allowed.places():
                 solution = self._solve(place)
-                if place.above or place.root is None:
-                    stretch = Stretch(place.root, self.allowed.end_of(place))
+                if place.above or not place.root:
+                    stretch = Stretch(place.root, place.horizon)
                 else:
                     stretch = Stretch.point(place.root)
                 found.append((stretch, solution))
@@ -157,7 +152,7 @@ class Sweep:
         return [(stretch, self._equilibria(solution, stretch)) for stretch, solution in found]
 
     def _solve(self, place: Place) -> Solution:
-        sign = place.sign(tuple(self.scale))
+        sign = place.sign(self.scale)
         if sign == 0 and place.root:
             raise ValueError(
                 f"a payoff divides by zero at {self.allowed.symbol} = {place.root.exact()}: "
@@ -175,7 +170,7 @@ class Sweep:
         return solution if place.above or not place.root else self._at(solution, place.root)
 
     def _ratio(self, top: Varying | int, bottom: Varying | int) -> Any:
-        return self.ratios.new(*(self.ratios.ring.from_list(terms_of(v)) for v in (top, bottom)))
+        return self.ratios.new(*(self.ratios.ring.from_list([*terms_of(v)]) for v in (top, bottom)))
 
     def _at(self, solution: Solution, root: Root) -> Solution:
         """The formulas' values at a root, in the one form each has: a short polynomial in it."""
@@ -204,17 +199,22 @@ class Sweep:
         return None
 
     def _equilibria(self, solution: Solution, stretch: Stretch) -> Equilibria:
+        symbol = self.allowed.symbol
+        root = stretch.low.exact() if stretch.low and stretch.is_point else None
+
+        @cache
         def number(ratio: Any) -> Number:
-            if stretch.is_point and stretch.low:
-                at_root = ratio.as_expr().subs(self.allowed.symbol, stretch.low.exact())
-                return exact(sympy.expand(at_root))
-            return neat(ratio.as_expr())
+            if root is None:
+                return neat_ratio(ratio.numer, ratio.denom)
+            return exact(
+                sympy.expand(ratio.numer.as_expr().xreplace({symbol: root}) / ratio.denom.as_expr())
+            )
 
         found = []
-        for parts in solution:
+        for parts in sorted(solution, key=str):
             x, y, payoffs = (Numbers(map(number, part)) for part in parts)
             found.append(Equilibrium((x, y), payoffs, self.game.players, self.game.actions))
-        return Equilibria(sorted(found, key=lambda eq: (reading_order(eq), str(eq))))
+        return Equilibria(sorted(found, key=reading_order))
 
 
 def _census(solution: Solution) -> tuple[int, int, int]:

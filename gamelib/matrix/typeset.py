@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from decimal import ROUND_DOWN, Context
 from fractions import Fraction
 from html import escape
 from typing import Any, Literal, TypeAlias, TypeVar
@@ -58,7 +57,9 @@ def words(text: str, form: Form) -> str:
 def plain(value: Number, decimals: bool = False) -> str:
     """A number or formula as one would type it; with `decimals`, 33/200 is 0.165."""
     if not isinstance(value, int | Fraction):
-        return str(_legible(value)).replace("**", "^")
+        from gamelib.matrix.printing import typed
+
+        return typed(value)
     places = value.denominator.bit_length()
     if not decimals or value.denominator == 1 or 10**places % value.denominator:
         return str(value)
@@ -76,9 +77,9 @@ def wants_decimals(values: Iterable[Number]) -> bool:
 
 def latex(value: Number, decimals: bool = False) -> str:
     if not isinstance(value, int | Fraction):
-        import sympy
+        from gamelib.matrix.printing import typeset
 
-        return str(sympy.latex(_legible(value)))
+        return typeset(value)
     return re.sub(r"(\d+)/(\d+)", r"\\frac{\1}{\2}", plain(value, decimals))
 
 
@@ -97,7 +98,7 @@ class Maths(Shown):
             if isinstance(part, Maths)
             else cls(part, part.translate(_SIGNS))
             if isinstance(part, str)
-            else cls(plain(part, decimals), latex(part, decimals).replace("…", r"\ldots "))
+            else cls(plain(part, decimals), latex(part, decimals))
             for part in parts
         ]
         return cls("".join(p.typed for p in pieces), "".join(p.typeset for p in pieces))
@@ -116,7 +117,9 @@ _SIGNS = str.maketrans(
 
 def figure(value: Number) -> str | Maths:
     """A number for running text. A fraction needs no typesetting."""
-    return plain(value) if isinstance(value, int | Fraction | float) else Maths.of(value)
+    if isinstance(value, float):
+        return f"{value:.6g}"
+    return plain(value) if isinstance(value, int | Fraction) else Maths.of(value)
 
 
 class Line(Shown):
