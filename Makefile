@@ -4,7 +4,7 @@ BIN := .venv/bin
 ENV := .venv/installed
 NOTEBOOKS = $(wildcard book/*.ipynb book/*/*.ipynb)
 
-.PHONY: book serve lab test lint browser refresh results lock
+.PHONY: book serve lab test lint browser refresh results bench lock
 
 book: $(ENV) ## Build the HTML book in _build/html
 	$(BIN)/jupyter-book build . --warningiserror
@@ -37,6 +37,13 @@ refresh: $(ENV) ## Rerun the notebooks (or ONLY=...) and store their outputs
 
 results: $(ENV) ## Rerun the long studies (or ONLY=...) and store their results
 	$(BIN)/python -m gamelib.experiments.results $(ONLY)
+
+bench: book browser ## Time everything (or ONLY=...) beside its peers, in an environment of its own
+	$(PYTHON) -m venv .venv-bench
+	.venv-bench/bin/python -m pip install --quiet --requirement requirements.txt
+	.venv-bench/bin/python -m pip install --quiet --group bench
+	for topic in $(or $(ONLY),equilibria trees cambio fish live); \
+	do .venv-bench/bin/python -m benchmarks.$$topic || exit; done
 
 lock: ## Pin requirements.txt to pyproject.toml; needs uv
 	uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header \

@@ -1,0 +1,103 @@
+"""The published pages: time to a control that answers, beside JupyterLite; redraws; downloads."""
+
+import gzip
+from functools import cache
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from playwright.sync_api import Browser, Locator, expect
+
+from benchmarks import lite
+from book._tools.site import HTML, PATIENCE, Site, chromium, pages, ready, served
+
+CHAPTER = "book/mixed/01-why-randomise.html"
+CELL = "from gamelib.widgets.pennies import BeatTheSpotter\nBeatTheSpotter()"
+VISITS = 3
+
+# From each move of a slider until Python's answer is in the page and laid out.
+REDRAWS = """async slider => {
+    const cell = slider.closest(".tag_live"), times = [];
+    for (let step = 1; step <= 15; step++) {
+        const start = performance.now();
+        slider.value = (Number(slider.value) + 1) % (Number(slider.max) + 1);
+        slider.dispatchEvent(new Event("input", {bubbles: true}));
+        await new Promise(done => new MutationObserver(done)
+            .observe(cell, {attributeFilter: ["data-pending"]}));
+        cell.offsetHeight;
+        times.push(performance.now() - start);
+    }
+    return times;
+}"""
+
+
+def first_answer(browser: Browser, url: str) -> float:
+    """Seconds from opening a page, with nothing cached, to the answer to a click on Heads."""
+    with browser.new_context() as profile:
+        page, start = profile.new_page(), perf_counter()
+        page.goto(url, wait_until="commit")
+        page.wait_for_function(
+            """() => {
+                const heads = [...document.querySelectorAll(".gl-primary:enabled")][0];
+                heads?.click();
+                return heads;
+            }""",
+            timeout=PATIENCE,
+        )
+        expect(page.locator(".gl-status").first).to_contain_text("You played heads")
+        return perf_counter() - start
+
+
+@cache
+def gzipped(file: Path) -> int:
+    return len(gzip.compress(file.read_bytes(), 6))
+
+
+def megabytes(site: Site) -> float:
+    """What the site has sent since the last call."""
+    sent = set(site.sent)
+    site.sent.clear()
+    return sum(map(gzipped, sent)) / 1e6
+
+
+def redraw(cell: Locator) -> str:
+    sliders = cell.locator("[type=range]:enabled:visible")
+    return f"{median(sliders.first.evaluate(REDRAWS)):.0f}" if sliders.count() else ""
+
+
+def beside_jupyterlite(browser: Browser, book: Site) -> None:
+    with TemporaryDirectory() as folder, served(lite.build(Path(folder))) as peer:
+        sites = {"This book": (book, CHAPTER), "JupyterLite": (peer, lite.address(CELL))}
+        print("| Site | Until a control answers (s) | Download (MB, gzipped) |\n|---|--:|--:|")
+        seconds = []
+        for name, (site, page) in sites.items():
+            seconds.append(median(first_answer(browser, site.url + page) for _ in range(VISITS)))
+            print(f"| {name} | {seconds[-1]:.2f} | {megabytes(site):.1f} |")
+        print(f"\nThe book is {seconds[1] / seconds[0]:.1f} times faster.\n")
+
+
+def every_experiment(browser: Browser, book: Site) -> None:
+    print("| Experiment | Ready (s) | Slider redraw (ms) | First visit (MB) |\n|---|--:|--:|--:|")
+    for name in pages():
+        if "tag_live" not in (HTML / f"{name}.html").read_text(encoding="utf-8"):
+            continue
+        with browser.new_context() as profile:
+            page, start = profile.new_page(), perf_counter()
+            page.goto(f"{book.url}{name}.html")
+            rows = []
+            for index in range(page.locator(".tag_live").count()):
+                cell = ready(page, index)
+                waited = perf_counter() - start
+                rows.append(
+                    f"{cell.locator('.gl-title').inner_text()} | {waited:.1f} | {redraw(cell)}"
+                )
+                start = perf_counter()
+        size = megabytes(book)
+        print(*(f"| {row} | {size:.1f} |" for row in rows), sep="\n", flush=True)
+
+
+if __name__ == "__main__":
+    with chromium() as browser, served() as book:
+        beside_jupyterlite(browser, book)
+        every_experiment(browser, book)
