@@ -4,6 +4,7 @@ A card is one of `gamelib.kernel.cards`' numbers, or None when it lies face down
 drawn by cards.css from the classes given here. These `looks` may be added to any card:
 
 remembered  face down on the table, but known to the reader
+seen        face down, and known to its owner
 playable    may be tapped now
 selected    lifted, as the first half of a move
 marked      was part of the last move

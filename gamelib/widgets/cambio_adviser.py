@@ -1,0 +1,168 @@
+"""Should I call? Exact odds and rollouts for a position that the reader enters."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from gamelib.cambio.coach import Option, advise
+from gamelib.cambio.moves import Move
+from gamelib.cambio.odds import Unseen
+from gamelib.cambio.positions import position
+from gamelib.cambio.rules import MAX_PLAYERS, ROUND_LIMIT
+from gamelib.cambio.strategies import STRATEGIES
+from gamelib.cambio.view import Hand, View
+from gamelib.kernel import COMPILING, cards
+from gamelib.plots import Axis, bars
+from gamelib.prose import count, decimal, percent
+from gamelib.widgets.cambio_review import COACH, STEP_SECONDS
+from gamelib.widgets.cambio_settings import HouseRules
+from gamelib.widgets.cards import card_html, felt_html, labelled_html
+from gamelib.widgets.kit import Experiment, Panel, column, fold, row, set_visible
+
+ROLLOUTS = 20_000 if COMPILING else 1500
+MOST_CARDS = 12  # in one hand
+CHOICES = {Move.call(): "Call now", Move.draw(): "Draw, and play on"}
+
+
+class CallAdviser(Experiment):
+    """It is the reader's turn, and nobody has called."""
+
+    def __init__(self) -> None:
+        super().__init__("Should I call?")
+        self.mine = self.text("Your cards, with ? for each unknown one", "A 2 4 ?", self.stop)
+        sizes = {str(size): size for size in range(1, MAX_PLAYERS)}
+        self.size = self.menu("Opponents", sizes, 1, self.stop)
+        rounds = {str(number): number for number in range(1, ROUND_LIMIT + 1)}
+        self.round = self.menu("Round", rounds, 4, self.stop)
+        knowledge = {"all": MOST_CARDS} | {str(number): number for number in range(5)}
+        self.theirs = [self.text(f"Opponent {n}’s cards", "? ? ? ?", self.stop) for n in sizes]
+        self.knows = [self.menu(f"Opponent {n} has seen", knowledge, 3, self.stop) for n in sizes]
+        self.rows = list(map(row, self.theirs, self.knows))
+        self.discards = self.text("Discards that you remember", "", self.stop)
+        styles = {name: name for name in STRATEGIES}
+        self.style = self.menu("Your opponents play like", styles, COACH, self.stop)
+        self.house = HouseRules(self, action=self.stop)
+        self.picture, self.plot = Panel(), Panel()
+        self.play = self.button("Play it out both ways", self.start, classes="gl-primary")
+        self.options: list[Option] = []
+        self.weighed: object = None  # the question that `options` answer
+        self.arrange(
+            row(self.mine),
+            row(self.size, self.round),
+            column(*self.rows),
+            fold(
+                "Discards, opponents and house rules", self.discards, self.style, self.house.widget
+            ),
+            self.picture,
+            row(self.play),
+            below=[self.plot],
+        )
+
+    def view(self) -> View:
+        entries = [self.mine, *self.theirs[: self.size.value], self.discards]
+        *hands, discards = read_cards([entry.value for entry in entries])
+        if max(map(len, hands)) > MOST_CARDS:
+            raise ValueError(f"The adviser takes hands of up to {MOST_CARDS} cards.")
+        knows = [min(menu.value, len(h)) for menu, h in zip(self.knows, hands[1:], strict=False)]
+        return position(
+            hands, discards=discards, knows=knows, round=self.round.value, rules=self.house.rules
+        )
+
+    def start(self) -> None:
+        self.run(self._play_out(self.view()))
+
+    def _play_out(self, view: View) -> Iterator[float]:
+        seats = [COACH] + [self.style.value] * (view.players - 1)
+        self.weighed = self._question(view)
+        for self.options in advise(view, seats, ROLLOUTS, moves=[*CHOICES], seconds=STEP_SECONDS):
+            self.refresh()
+            yield self.options[0].rollouts / ROLLOUTS
+
+    def _question(self, view: View) -> object:
+        return view, self.style.value
+
+    def refresh(self) -> None:
+        for seat, line in enumerate(self.rows):
+            set_visible(line, seat < self.size.value)
+        self.plot.show()  # so that a slip does not leave the last position's answer standing
+        view = self.view()
+        if self.options and self.weighed != self._question(view):
+            self.options = []
+        self.picture.show(felt_html(*(_seat(view, seat) for seat in range(view.players))))
+        if not self.options:
+            self.say(f"{_as_it_stands(view)} But a call gives everyone else one more turn.")
+            return
+        chances = {CHOICES[o.move]: o.chance for o in sorted(self.options, key=lambda o: o.move)}
+        chart = bars(
+            chances,
+            Axis("Games that you win", percent=True),
+            intervals={name: (chance.low, chance.high) for name, chance in chances.items()},
+            alt=", ".join(f"{name}: {chance}" for name, chance in chances.items()),
+        )
+        self.plot.show(chart)
+        better, worse = self.options
+        verdict = "Call." if better.move == Move.call() else "Don’t call yet."
+        self.say(
+            f"{verdict if worse.loss.low > 0 else 'Too close to say.'} Over "
+            f"{count(better.rollouts)} deals of the cards that you have not seen, "
+            f"{'calling' if better.move == Move.call() else 'drawing'} wins {worse.loss:.0%} more "
+            "of the games."
+        )
+
+
+def _seat(view: View, seat: int) -> str:
+    shown = "".join(
+        card_html(card, "seen" * (card is None and seat in view.seen_by(seat, slot)))
+        for slot, card in enumerate(view.hands[seat])
+    )
+    name = f"Opponent {seat}" if seat else "You"
+    shown = shown or card_html(None, "empty", "no cards")
+    hand = f'<span class="pc-hand cambio-entered">{shown}</span>'
+    return labelled_html(hand, f"{name}: about {decimal(view.total(seat), 1)}")
+
+
+def _as_it_stands(view: View) -> str:
+    """The exact chance of being lower than the opponent whose hand looks the lowest."""
+    rival = min(range(1, view.players), key=view.total)
+    unseen = Unseen(set(range(cards.DECK_SIZE)) - set(view.unseen), view.rules)
+    head_start = round(view.total(rival, unknown=0) - view.total(unknown=0))
+    chance = unseen.chance_lower(view.hand.count(None), view.hands[rival].count(None), head_start)
+    whom = "your opponent" if view.players == 2 else f"opponent {rival}"
+    return (
+        f"If the hands were shown now, and every unknown card were as good as a fresh one, "
+        f"you would be lower than {whom} {percent(chance)} of the time."
+    )
+
+
+_EITHER = (
+    {  # the cards that a word without a suit may mean
+        word.lower(): list(range(cards.DECK_SIZE))[4 * rank : 4 * rank + 4]
+        for words in (cards.RANK_SYMBOLS, cards.RANK_NAMES)
+        for rank, word in enumerate(words)
+    }
+    | {"rk": cards.parse_all("KH KD"), "bk": cards.parse_all("KS KC")}
+)
+
+
+def read_cards(texts: Sequence[str]) -> list[Hand]:
+    """Lists of cards as a player remembers them: suits may be left out, but for a king's colour."""
+    words = [_words(text) for text in texts]
+    named = {w: cards.parse(w) for line in words for w in line if w not in (*_EITHER, "?")}
+    taken = set(named.values())
+
+    def card(word: str) -> int | None:
+        if word not in _EITHER:
+            return named.get(word)
+        if word in ("k", "king"):
+            raise ValueError("Which king? Write RK for a red one or BK for a black one.")
+        for free in sorted(set(_EITHER[word]) - taken):
+            taken.add(free)
+            return free
+        raise ValueError(f"You have listed more of {word.upper()} than the deck holds.")
+
+    return [tuple(map(card, line)) for line in words]
+
+
+def _words(text: str) -> list[str]:
+    text = re.sub(r"\b(r|b)(?:ed|lack) +(k|j)(?:ing|oker)\b", r"\1\2", text.lower())
+    text = re.sub(r" +(of +|(?=[♣♦♥♠]))", "", text)
+    return re.findall(r"\?|[^\s,;?]+", text)

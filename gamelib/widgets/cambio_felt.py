@@ -1,0 +1,166 @@
+"""The picture of a Cambio table: opponents along the top, the piles, and the reader's hand."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from html import escape
+
+from gamelib.cambio.moves import Move, Place
+from gamelib.cambio.rules import Rules
+from gamelib.cambio.table import Phase
+from gamelib.cambio.view import Hand, View
+from gamelib.kernel import cards
+from gamelib.prose import count, listed
+from gamelib.widgets.cambio_words import YOU
+from gamelib.widgets.cards import (
+    CardButtons,
+    Face,
+    card_html,
+    dress,
+    felt,
+    labelled_html,
+    pile_face,
+)
+from gamelib.widgets.kit import Experiment, Panel, column, row, set_classes
+from gamelib.widgets.kit.parts import Widget
+
+
+@dataclass
+class Scene:
+    """One moment of a game, as the reader should see it."""
+
+    view: View
+    names: Sequence[str]
+    hands: Sequence[Hand]
+    face_up: Collection[int | None] = ()  # any other card that is shown is only remembered
+    looks: Mapping[Place, str] = field(default_factory=dict)
+    playable: Collection[Place] = ()
+    moves: Collection[Move] = ()  # which of drawing, taking and discarding are open
+    winners: Collection[int] = ()
+    prompt: str = ""
+
+
+class Felt:
+    """Draws a `Scene`, and reports taps on the hands and the piles."""
+
+    def __init__(
+        self,
+        experiment: Experiment,
+        tap: Callable[[Place], object],
+        decide: Callable[[Move], object],
+        buttons: Sequence[Widget] = (),
+    ) -> None:
+        self._experiment, self._tap = experiment, tap
+        self.hands: list[CardButtons] = []
+        self._plates: list[Panel] = []
+        self._seats: list[Widget] = []
+        self._add_seat()
+        self._opponents = row(classes="cambio-opponents")
+        self._on_discards = Move.discard()
+        self.pile = experiment.button("", lambda: decide(Move.draw()))
+        self.discards = experiment.button("", lambda: decide(self._on_discards))
+        self._pile_label, self._discards_label = (Panel(classes="pc-label") for _ in range(2))
+        self._drawn, self._prompt = Panel(), Panel(classes="cambio-prompt")
+        centre = row(
+            column(self.pile, self._pile_label, classes="pc-spot"),
+            self._drawn,
+            column(self.discards, self._discards_label, classes="pc-spot"),
+            classes="cambio-centre",
+        )
+        below = [self._prompt, row(*buttons, classes="cambio-buttons")] if buttons else []
+        self.widget = felt(self._opponents, centre, self._seats[YOU], *below, classes="cambio")
+
+    def show(self, scene: Scene) -> None:
+        players = scene.view.players
+        while len(self._seats) < players:
+            self._add_seat()
+        self._opponents.children = self._seats[1:players]
+        set_classes(self._opponents, "gl-row", "cambio-opponents", *["is-crowd"] * (players > 2))
+        for seat in range(players):
+            self._show_seat(scene, seat)
+        self._show_centre(scene)
+        self._prompt.show(f'<div role="status">{escape(scene.prompt)}</div>')
+
+    def _add_seat(self) -> None:
+        seat = len(self._seats)
+        hand = CardButtons(self._experiment, lambda slot: self._tap((seat, slot)))
+        self.hands.append(hand)
+        self._plates.append(Panel())
+        self._seats.append(column(self._plates[seat], hand.widget, classes="cambio-seat"))
+
+    def _show_seat(self, scene: Scene, seat: int) -> None:
+        view, hand = scene.view, scene.hands[seat]
+        self.hands[seat].show(_face(scene, seat, slot) for slot in range(len(hand)))
+        over = view.phase == Phase.OVER
+        notes = [_points(view, hand)] if over or seat == YOU else []
+        tags = ["Cambio!"] * (seat == view.caller) + ["Winner"] * (seat in scene.winners)
+        turn = " is-turn" * (seat == view.table.turn and not over)
+        self._plates[seat].show(
+            f'<div class="cambio-plate{turn}"><b>{escape(scene.names[seat])}</b>',
+            *(f" <span>{note}</span>" for note in notes),
+            *(f' <span class="cambio-tag">{tag}</span>' for tag in tags),
+            "</div>",
+        )
+
+    def _show_centre(self, scene: Scene) -> None:
+        view = scene.view
+        self._on_discards = Move.take() if view.phase == Phase.TURN else Move.discard()
+        piles = (
+            (self.pile, Move.draw(), pile_face(None, view.pile_size, "Draw pile")),
+            (self.discards, self._on_discards, pile_face(view.top, len(view.discards), "Discards")),
+        )
+        for button, move, face in piles:
+            is_open = move in scene.moves
+            dress(button, face._replace(looks=face.looks + " playable" * is_open, enabled=is_open))
+        self._pile_label.show(f"Pile · {view.pile_size}")
+        self._discards_label.show("Discards")
+        if view.phase != Phase.DRAWN:
+            drawn = labelled_html(card_html(None, "empty", "No card is drawn"), "Drawn")
+        else:
+            worth = "Drawn" if view.drawn is None else _points(view, (view.drawn,))
+            drawn = labelled_html(card_html(view.drawn, "selected"), worth)
+        self._drawn.show(drawn)
+
+
+def key(rules: Rules) -> str:
+    """What each card is worth and does, and what the marks on the table mean."""
+    rows = []
+    for written, power in (
+        ("KH", ""),
+        ("RJ", ""),
+        ("AS 6D", ""),
+        ("7C 8H", "Look at one of yours."),
+        ("9D 10S", "Look at another player’s."),
+        ("JC QH", "Swap two players’ cards, unseen."),
+        ("KS", "Look at another player’s, then swap for it if you wish."),
+    ):
+        shown = cards.parse_all(written)
+        points = listed(map(count, sorted(set(map(rules.points, shown)))), "or" if power else "to")
+        pictures = "".join(card_html(card, "small") for card in shown)
+        rows.append((pictures, f"<b>Worth {points}.</b> {power * rules.powers}"))
+    rows += [
+        (card_html(cards.parse("3C"), "small remembered"), "Face down, but you have seen it."),
+        (card_html(None, "small seen"), "Its owner has seen it."),
+        (card_html(None, "small marked"), "Moved or looked at since your last move."),
+    ]
+    cells = "".join(f"<span>{picture}</span><span>{words}</span>" for picture, words in rows)
+    return f'<div class="cambio-key">{cells}</div>'
+
+
+def _face(scene: Scene, seat: int, slot: int) -> Face:
+    card, playable = scene.hands[seat][slot], (seat, slot) in scene.playable
+    looks = scene.looks.get((seat, slot), "") + " playable" * playable
+    name = "unknown" if card is None else cards.name(card)
+    if card is not None and card not in scene.face_up:
+        looks += " remembered"
+    if card is None and seat != YOU and seat in scene.view.seen_by(seat, slot):
+        looks, name = f"{looks} seen", "known to its owner"
+    owner = "Your" if seat == YOU else f"{scene.names[seat]}’s"
+    return Face(card, looks, f"{owner} card {slot + 1}: {name}", playable)
+
+
+def _points(view: View, hand: Hand) -> str:
+    """Such as "7 points + 2 unknown"."""
+    known = [view.rules.points(card) for card in hand if card is not None]
+    unknown, total = len(hand) - len(known), sum(known)
+    parts = [f"{count(total)} point{'s' * (abs(total) != 1)}"] * (bool(known) or not unknown)
+    return " + ".join(parts + [f"{unknown} unknown"] * (unknown > 0))

@@ -1,0 +1,139 @@
+"""The table's coach: advice on a decision, and a review of all of a game's decisions."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from html import escape
+from typing import Any
+
+from gamelib.cambio.coach import Option, advise, distinct_moves, kind_of
+from gamelib.cambio.game import Cambio, Chooser
+from gamelib.cambio.moves import Move
+from gamelib.cambio.strategies import named
+from gamelib.cambio.strategies.strategy import Strategy
+from gamelib.cambio.table import Action, Phase
+from gamelib.cambio.view import View
+from gamelib.kernel import COMPILING
+from gamelib.plots import Axis, Chart, Dots, Line, band
+from gamelib.plots.chart import Mark
+from gamelib.widgets.cambio_sitting import known_matches, places_of
+from gamelib.widgets.cambio_words import YOU, describe
+from gamelib.widgets.kit import table
+
+COACH = "cautious95"
+ROLLOUTS = 4000 if COMPILING else 300
+STEP_SECONDS = 0.08
+MOST_OPTIONS = 5
+
+
+@dataclass
+class Decision:
+    """A position, the coach's first thought, and what playing the options out has shown so far."""
+
+    view: View
+    names: Sequence[str]
+    played: Move | None = None
+    options: list[Option] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.instinct = named(COACH)(self.view)
+
+    def weigh(self, opponents: Sequence[Chooser], *, widely: bool) -> Iterator[float]:
+        """Sharpen `options`: the move played and the coach's, or `widely` a few more."""
+        rivals = sensible_moves(self.view) if widely or self.view.phase == Phase.TURN else []
+        kinds: dict[object, Move] = {}
+        for move in filter(None, (self.played, self.instinct, *rivals)):
+            kinds.setdefault(kind_of(self.view, move), move)
+        # Rollouts are compiled, so the coach stands in for an opponent that a reader wrote.
+        seats = [COACH, *(each if isinstance(each, Strategy) else COACH for each in opponents)]
+        moves = list(kinds.values())[:MOST_OPTIONS]
+        for options in advise(self.view, seats, ROLLOUTS, moves=moves, seconds=STEP_SECONDS):
+            self.options = options
+            yield self.options[0].rollouts / ROLLOUTS
+
+    @property
+    def advice(self) -> Move:
+        """The coach keeps to its first thought until the rollouts clearly favour another move."""
+        return self.options[0].move if self.is_mistake(self.instinct) else self.instinct
+
+    def option(self, move: Move | None) -> Option | None:
+        kind = move and kind_of(self.view, move)
+        return next((o for o in self.options if kind_of(self.view, o.move) == kind), None)
+
+    def is_mistake(self, move: Move | None) -> bool:
+        option = self.option(move)
+        return option is not None and option.loss.low > 0
+
+    def words(self, move: Move) -> str:
+        return describe(move, self.view, self.names)
+
+    @property
+    def verdict(self) -> str:
+        option = self.option(self.played)
+        if option and self.is_mistake(self.played):
+            return f"Better: {self.words(self.options[0].move)}, by {option.loss:.0%}"
+        if self.played and kind_of(self.view, self.played) == kind_of(self.view, self.advice):
+            return "The coach agrees"
+        return f"Close. The coach’s choice: {self.words(self.advice)}"
+
+    def table(self) -> str:
+        if not self.options:
+            return ""
+        rows = [(self.words(option.move), f"{option.chance:.0%}") for option in self.options]
+        note = f"Each option played out {self.options[0].rollouts:,} times."
+        return table(("Option", "You win"), rows) + f'<p class="cambio-note">{escape(note)}</p>'
+
+
+def sensible_moves(view: View) -> list[Move]:
+    """The distinct moves, without sticks that are guesses. Those that name no card come first."""
+    moves = [
+        move
+        for move in distinct_moves(view)
+        if move.action != Action.STICK or known_matches(view, places_of(move, YOU))
+    ]
+    return sorted(moves, key=lambda move: move.slot is not None)
+
+
+def decisions_of(record: Mapping[str, Any]) -> list[Decision]:
+    """Each point of a recorded game at which the reader had a real choice."""
+    decisions, view = [], None
+    for game in Cambio.replaying(record):
+        if view and len({game.moves[-1], *sensible_moves(view)}) > 1:
+            decisions.append(Decision(view, game.names, game.moves[-1]))
+        view = game.view(YOU) if game.turn == YOU else None
+    return decisions
+
+
+def weigh_all(decisions: Sequence[Decision], opponents: Sequence[Chooser]) -> Iterator[float]:
+    """Sharpen every decision in turn, so that all have a rough verdict early."""
+    jobs = [decision.weigh(opponents, widely=False) for decision in decisions]
+    done = [0.0] * len(jobs)
+    while min(done, default=1) < 1:
+        furthest_behind = done.index(min(done))
+        done[furthest_behind] = next(jobs[furthest_behind])
+        yield sum(done) / len(done)
+
+
+def summary(decisions: Sequence[Decision]) -> str:
+    rows = [(n, d.words(d.played), d.verdict) for n, d in enumerate(decisions, 1) if d.played]
+    return table(("No.", "You chose", "Verdict"), rows)
+
+
+def chances_chart(decisions: Sequence[Decision], shown: int) -> Chart:
+    """The reader's chance of winning after each decision, with mistakes marked."""
+    options = {n: option for n, d in enumerate(decisions, 1) if (option := d.option(d.played))}
+    chances = {n: option.chance for n, option in options.items()}
+    slips = [(n, chances[n]) for n, option in options.items() if option.loss.low > 0]
+    marks: list[Mark] = [Line([(shown + 1, 0), (shown + 1, 1)], "muted", dashed=True, width=1)]
+    if chances:
+        marks.append(band([(n, c.low, c.high) for n, c in chances.items()], "first"))
+        marks += [
+            Line(list(chances.items()), "first"),
+            Dots(list(chances.items()), "first", radius=2),
+        ]
+    if slips:
+        marks.append(Dots(slips, "second", "mistake"))
+    last = len(decisions)
+    ticks = [(n, str(n)) for n in range(1, last + 1, last // 10 + 1)]
+    x, y = Axis("Decision", 0.5, last + 0.5, ticks=ticks), Axis("You win", percent=True)
+    alt = "Your chance of winning after each decision, given what you knew, with its interval."
+    return Chart(x, y, marks, alt=alt, height=190)

@@ -1,0 +1,94 @@
+"""Cambio in the words of someone talking to the player in the first seat."""
+
+import re
+from collections.abc import Sequence
+
+from gamelib.cambio.moves import Move
+from gamelib.cambio.table import Action, Phase, Power
+from gamelib.cambio.view import View
+from gamelib.kernel import cards
+
+YOU = 0
+
+POWER_PROMPTS = {
+    Power.PEEK: "A 7 or 8: tap one of your cards to look at it.",
+    Power.SPY: "A 9 or 10: tap another player’s card to look at it.",
+    Power.SWAP: "A jack or queen: tap two players’ cards to swap them, unseen.",
+    Power.SPY_AND_SWAP: "A black king: tap another player’s card to look at it. You may take it.",
+}
+DECLINES = {
+    Phase.POWER: "Skip the power",
+    Phase.EXCHANGE: "Leave it there",
+    Phase.STICK: "Don’t stick",
+    Phase.GIVE: "Give nothing",
+}
+
+
+def seat_names(strategies: Sequence[str]) -> list[str]:
+    """You, and then each opponent by their strategy, numbered if it has several seats."""
+    return ["You"] + [
+        name.capitalize() + f" {strategies[:seat].count(name)}" * (strategies.count(name) > 1)
+        for seat, name in enumerate(strategies, start=1)
+    ]
+
+
+def to_you(line: str) -> str:
+    """A line of the log, with "You keeps it as their card 2" put into the second person."""
+    line = line.replace("You’s", "your").replace(" to You", " to you")
+    if not line.startswith("You "):
+        return line
+    line = line.replace("You has", "You have").replace("You does", "You do")
+    line = re.sub(r"^You (wrongly )?(\w+)s\b", r"You \1\2", line)
+    return line.replace("their", "your").replace("and discards", "and discard")
+
+
+def prompt(view: View) -> str:
+    """What the reader may do now."""
+    match view.phase:
+        case Phase.TURN if view.caller is not None:
+            return "Cambio has been called, so this is your last turn."
+        case Phase.TURN:
+            return "Draw a card, or call Cambio if you think that your hand is the lowest."
+        case Phase.DRAWN if view.table.must_keep:
+            return "Tap the card of yours that it replaces."
+        case Phase.DRAWN if view.hand:
+            return "To keep it, tap the card of yours that it replaces. Or discard it."
+        case Phase.DRAWN:
+            return "You have no card for it to replace, so discard it."
+        case Phase.POWER if view.power:
+            return POWER_PROMPTS[view.power]
+        case Phase.EXCHANGE:
+            return "Do you want that card? Tap one of yours to swap for it."
+        case Phase.STICK if view.top is not None:
+            rank = cards.RANK_NAMES[view.top // 4]
+            return f"Tap a face-down {rank}, anyone’s, to stick it. A wrong guess is penalised."
+        case Phase.GIVE:
+            return "Well stuck. Tap one of your cards to hand it over in its place."
+    return ""
+
+
+def describe(move: Move, view: View, names: Sequence[str]) -> str:
+    """A move as a piece of advice, such as "Replace your 9♣"."""
+
+    def place(seat: int | None, slot: int | None) -> str:
+        seat, slot = YOU if seat is None else seat, slot or 0
+        card = view.hands[seat][slot]
+        owner = "your" if seat == YOU else f"{names[seat]}’s"
+        return f"{owner} {f'card {slot + 1}' if card is None else cards.short_name(card)}"
+
+    match move.action:
+        case Action.PASS:
+            return DECLINES[view.phase]
+        case Action.CALL:
+            return "Call Cambio"
+        case Action.DRAW:
+            return "Draw"
+        case Action.TAKE:
+            return "Take the discard"
+        case Action.DISCARD:
+            return "Discard it"
+        case Action.SWAP:
+            one, other = place(move.seat, move.slot), place(move.other_seat, move.other_slot)
+            return f"Swap {one} with {other}"
+    verbs = {Action.KEEP: "Replace", Action.LOOK: "Look at", Action.GIVE: "Hand over"}
+    return f"{verbs.get(move.action, 'Stick')} {place(move.seat, move.slot)}"

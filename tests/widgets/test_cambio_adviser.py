@@ -1,0 +1,59 @@
+import pytest
+
+from gamelib.cambio import Rules
+from gamelib.widgets import cambio_adviser
+from gamelib.widgets.cambio_adviser import CallAdviser, read_cards
+
+
+@pytest.fixture
+def adviser(monkeypatch):
+    monkeypatch.setattr(cambio_adviser, "ROLLOUTS", 1500)
+    return CallAdviser()
+
+
+@pytest.mark.parametrize(
+    "typed", ["A 10 RK ? joker", "ace,10,red king,?,Joker", "AS 10 ♥ king of hearts?rj"]
+)
+def test_cards_may_be_typed_with_or_without_suits(typed):
+    (hand,) = read_cards([typed])
+    assert [card if card is None else Rules().points(card) for card in hand] == [1, 10, -1, None, 0]
+
+
+def test_a_card_without_a_suit_is_never_one_that_is_named_elsewhere():
+    assert sorted(card for hand in read_cards(["2 2", "2C", "2H"]) for card in hand) == [4, 5, 6, 7]
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("K 2", "Which king?"),
+        ("RK RK RK", "more of RK"),
+        ("2S 2S", "2 of spades"),
+        ("11", "not a card"),
+        ("?" * 13, "up to 12"),
+    ],
+)
+def test_a_slip_is_named(adviser, typed, cause):
+    adviser.mine.value = typed
+    assert cause in adviser.message
+    assert adviser.failure is None
+
+
+def test_two_untouched_hands_have_the_exact_odds(adviser):
+    adviser.mine.value = "????"
+    assert "48% of the time" in adviser.message
+
+
+@pytest.mark.parametrize(("hand", "verdict"), [("A 2", "Call."), ("Q J 9 ?", "Don’t call yet.")])
+def test_clear_positions_get_clear_advice(adviser, hand, verdict):
+    adviser.mine.value = hand
+    adviser.play.click()
+    assert adviser.message.startswith(verdict)
+    assert "Call now" in adviser.plot.value
+
+
+def test_a_new_position_clears_the_old_answer(adviser):
+    adviser.play.click()
+    adviser.size.value = 3
+    assert (adviser.plot.value, adviser.options) == ("", [])
+    assert "Opponent 3" in adviser.picture.value
