@@ -17,6 +17,7 @@ from gamelib.widgets.cards import (
     card_html,
     dress,
     felt,
+    key_html,
     labelled_html,
     pile_face,
 )
@@ -59,14 +60,14 @@ class Felt:
         self.pile = experiment.button("", lambda: decide(Move.draw()))
         self.discards = experiment.button("", lambda: decide(self._on_discards))
         self._pile_label, self._discards_label = (Panel(classes="pc-label") for _ in range(2))
-        self._drawn, self._prompt = Panel(), Panel(classes="cambio-prompt")
+        self._drawn, self._prompt = Panel(), Panel(classes="pc-prompt")
         centre = row(
             column(self.pile, self._pile_label, classes="pc-spot"),
             self._drawn,
             column(self.discards, self._discards_label, classes="pc-spot"),
             classes="cambio-centre",
         )
-        below = [self._prompt, row(*buttons, classes="cambio-buttons")] if buttons else []
+        below = [self._prompt, row(*buttons, classes="pc-buttons")] if buttons else []
         self.widget = felt(self._opponents, centre, self._seats[YOU], *below, classes="cambio")
 
     def show(self, scene: Scene) -> None:
@@ -95,9 +96,9 @@ class Felt:
         tags = ["Cambio!"] * (seat == view.caller) + ["Winner"] * (seat in scene.winners)
         turn = " is-turn" * (seat == view.table.turn and not over)
         self._plates[seat].show(
-            f'<div class="cambio-plate{turn}"><b>{escape(scene.names[seat])}</b>',
+            f'<div class="pc-plate{turn}"><b>{escape(scene.names[seat])}</b>',
             *(f" <span>{note}</span>" for note in notes),
-            *(f' <span class="cambio-tag">{tag}</span>' for tag in tags),
+            *(f' <span class="pc-tag">{tag}</span>' for tag in tags),
             "</div>",
         )
 
@@ -142,8 +143,7 @@ def key(rules: Rules) -> str:
         (card_html(None, "small seen"), "Its owner has seen it."),
         (card_html(None, "small marked"), "Moved or looked at since your last move."),
     ]
-    cells = "".join(f"<span>{picture}</span><span>{words}</span>" for picture, words in rows)
-    return f'<div class="cambio-key">{cells}</div>'
+    return key_html(rows)
 
 
 def _face(scene: Scene, seat: int, slot: int) -> Face:

@@ -80,7 +80,7 @@ class Decision:
             return ""
         rows = [(self.words(option.move), f"{option.chance:.0%}") for option in self.options]
         note = f"Each option played out {self.options[0].rollouts:,} times."
-        return table(("Option", "You win"), rows) + f'<p class="cambio-note">{escape(note)}</p>'
+        return table(("Option", "You win"), rows) + f'<p class="pc-note">{escape(note)}</p>'
 
 
 def sensible_moves(view: View) -> list[Move]:

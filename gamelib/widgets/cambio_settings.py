@@ -33,7 +33,7 @@ class HouseRules:
             )
             for name, value in asdict(rules or Rules()).items()
         }
-        self.widget = column(*self.switches.values(), classes="cambio-switches")
+        self.widget = column(*self.switches.values(), classes="pc-switches")
 
     @property
     def rules(self) -> Rules:

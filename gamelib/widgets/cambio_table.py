@@ -20,6 +20,7 @@ from gamelib.widgets.cambio_review import COACH, Decision
 from gamelib.widgets.cambio_settings import HouseRules, Seating
 from gamelib.widgets.cambio_sitting import Sitting, places_of
 from gamelib.widgets.cambio_words import DECLINES, YOU, prompt, seat_names
+from gamelib.widgets.cards import log_html
 from gamelib.widgets.kit import (
     Download,
     Experiment,
@@ -91,7 +92,7 @@ class CambioTable(Experiment):
         )
         files = row(self.saved, self.upload("Load a saved game", self.load, ".json"))
         below = [
-            row(self.coaching, self.remembering, classes="cambio-aids"),
+            row(self.coaching, self.remembering, classes="pc-aids"),
             column(side_by_side(self.advice, self.chances), self.verdicts),
             fold("Points, powers and marks", self.key),
             settings,
@@ -215,8 +216,7 @@ class CambioTable(Experiment):
         self.advice.show(self._advice(decision) if decision else "")
         self.chances.show(review.chances_chart(reviewed, self.shown) if reviewed else "")
         self.verdicts.show(review.summary(reviewed) if reviewed else "")
-        lines = "".join(f"<li>{escape(line)}</li>" for line in self.sitting.log)
-        self.log.show(f'<ol class="cambio-log" tabindex="0" aria-label="Moves">{lines}</ol>')
+        self.log.show(log_html(self.sitting.log))
         self.saved.offer("Save this game", "cambio.json", json.dumps(game.record()))
         self.say(self._review_news() if reviewed else self._news())
 
@@ -259,7 +259,7 @@ class CambioTable(Experiment):
 
     def _advice(self, decision: Decision) -> str:
         advice = escape(decision.words(decision.advice))
-        return f'<p class="cambio-advice">The coach: <b>{advice}</b></p>{decision.table()}'
+        return f'<p class="pc-advice">The coach: <b>{advice}</b></p>{decision.table()}'
 
     def _outcome(self) -> str:
         game = self.sitting.game

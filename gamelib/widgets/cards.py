@@ -81,6 +81,18 @@ def felt_html(*content: str) -> str:
     return f'<div class="pc-felt pc-still">{"".join(content)}</div>'
 
 
+def log_html(lines: Iterable[str]) -> str:
+    """A game's moves, in plain text, as a numbered list that scrolls."""
+    items = "".join(f"<li>{escape(line)}</li>" for line in lines)
+    return f'<ol class="pc-log" tabindex="0" aria-label="Moves">{items}</ol>'
+
+
+def key_html(rows: Iterable[tuple[str, str]]) -> str:
+    """Pictures beside the words that explain them. Both are HTML."""
+    cells = "".join(f"<span>{picture}</span><span>{words}</span>" for picture, words in rows)
+    return f'<div class="pc-key">{cells}</div>'
+
+
 def felt(*children: Widget, classes: str = "") -> Widget:
     """A table for an experiment's cards and buttons, from top to bottom."""
     return column(*children, classes=f"pc-felt {classes}")
