@@ -84,7 +84,12 @@ def shot_mix_lines(game: Game, *, at: Fraction | None = None, caption: str = "")
     chart = guarantee_lines(game, 0, 1, at=at, caption=caption)
     top = 1.1 * float(max(map(max, game.matrix(0)))) or 1
     wins = Axis("Offence: chance of winning", 0, top, percent=True, colour="first")
-    return replace(chart, y=wins)
+    # Both axes are percentages, so the peak's label says which one it reads.
+    marks = [
+        replace(m, label=f"{m.label} threes") if isinstance(m, Dots) and m.label else m
+        for m in chart.marks
+    ]
+    return replace(chart, y=wins, marks=marks)
 
 
 def standing(margin: int) -> str:
@@ -100,11 +105,10 @@ def comeback_map(endgame: Endgame, *, caption: str = "") -> Chart:
     for points in scores:
         margin = points - 3
         worth[1, margin] = endgame.after(margin, 2)
-        words = ("miss", "1 point", "2 points", "3 points")[points]
         marks.append(Line([(0, -3), (1, margin)], "first", width=1.5))
-        marks.append(Text((0.55, -3 + 0.55 * points), words, "first"))
+        marks.append(Text((0.55, -3 + 0.55 * points), f"+{points}", "first"))
         if margin == 0:
-            marks.append(Text((1, 0), "they shoot last", "second", align="left", shift=(27, 0)))
+            marks.append(Text((1, 0), "they shoot last", "second", align="left", shift=(29, 0)))
             continue
         throws = list(endgame.other.free_throws(-margin, 2))
         for made in range(3):
@@ -114,12 +118,13 @@ def comeback_map(endgame: Endgame, *, caption: str = "") -> Chart:
             marks.append(Line(path, "second", width=0.5 + 8 * float(chance), opacity=0.6))
     for state, chance in worth.items():
         colour: Colour = "second" if state[0] == 1 else "first"
-        marks += [Dots([state], colour, radius=20, hollow=True), Text(state, percent(chance, 1))]
+        marks.append(Dots([state], colour, radius=23, hollow=True))
+        marks.append(Text(state, percent(chance, 1), halo=False))
     stages = ["Our ball", "Their ball", "Our last shot"]
     alt = "Our chance of winning. " + " ".join(
         f"{stages[stage]}, {standing(margin).lower()}: {percent(chance, 1)}."
         for (stage, margin), chance in sorted(worth.items())
     )
-    x = Axis("", -0.17, 2.17, ticks=list(enumerate(stages)), grid=False)
-    y = Axis("", -5.4, 0.4, ticks=[(margin, standing(margin)) for margin in range(-5, 1)])
-    return Chart(x, y, marks, alt=alt, caption=caption, height=320)
+    x = Axis("", -0.2, 2.2, ticks=list(enumerate(stages)), grid=False)
+    y = Axis("", -5.4, 0.4, ticks=[(m, standing(m)) for m in range(-5, 1)], grid=False)
+    return Chart(x, y, marks, alt=alt, caption=caption, height=340)

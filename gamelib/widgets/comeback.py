@@ -7,7 +7,7 @@ from gamelib.matrix.basketball import FOUL, SHOTS, Endgame
 from gamelib.matrix.coaching import Finish, Possession
 from gamelib.plots.basketball import comeback_map, standing, win_table
 from gamelib.prose import percent
-from gamelib.widgets.kit import Experiment, Panel, column, fold, row, side_by_side, table
+from gamelib.widgets.kit import Experiment, Panel, fold, row, table
 from gamelib.widgets.last_shot import result
 from gamelib.widgets.shooting import SHOOTING, ChanceSliders, advice
 
@@ -34,7 +34,7 @@ class CoachTheComeback(Experiment):
         self.endgame, self.random = Endgame(), Random()
         self.finish = Finish(self.endgame, self.random)
         self.games = self.wins = 0
-        self.board, self.story = Panel(), Panel()
+        self.board, self.story = Panel(), Panel(classes="play-by-play")
         self.two, self.three = (
             self.button(f"Shoot a {shot.lower()}", partial(self.call, shot), classes="gl-primary")
             for shot in SHOTS
@@ -62,7 +62,8 @@ class CoachTheComeback(Experiment):
             self.say(f"{commentary(played[-1])} {result(finish)} {record}")
         elif played:
             news = " ".join(map(commentary, played))
-            self.say(f"{news} You are {standing(finish.margin).lower()}: call the last shot.")
+            task = "call the last shot" if played[-1].win_chance else "one last shot, for pride"
+            self.say(f"{news} You are {standing(finish.margin).lower()}: {task}.")
         else:
             self.say("Your ball. A three to tie, or a quick two and a foul?")
 
@@ -75,14 +76,17 @@ class SolveTheEndgame(ChanceSliders):
         self.fouls = self.switch("The defence may foul", True)
         self.map, self.table = Panel(), Panel()
         self.arrange(
-            side_by_side(column(*self.in_pairs(OUR_GUESSES), self.fouls, self.table), self.map),
-            below=[fold("Shooting and overtime", *self.in_pairs(SHOOTING)), row(self.reset)],
+            *self.in_pairs(OUR_GUESSES),
+            fold("Shooting and overtime", *self.in_pairs(SHOOTING)),
+            row(self.fouls, self.reset),
+            self.map,
+            below=[self.table],
         )
 
     def refresh(self) -> None:
         endgame = Endgame(fouls=self.fouls.value, **self.chances())
         self.map.show(comeback_map(endgame))
-        self.table.show(win_table(endgame.game(-3, 3)))
+        self.table.show(win_table(endgame.game(-3, 3), caption="The first shot, down by three."))
         last = " or ".join(endgame.equilibrium(-3, 1).supports[1]).lower()
         self.say(
             f"{advice(endgame.equilibrium(-3, 3))} "

@@ -41,7 +41,7 @@ class ChanceSliders(Experiment):
     def in_pairs(self, labels: Mapping[str, str]) -> list[Widget]:
         """Sliders two to a row, so that on a phone they stay near what they move."""
         sliders = [self.sliders[name] for name in labels]
-        return [row(*sliders[k : k + 2]) for k in range(0, len(sliders), 2)]
+        return [row(*sliders[k : k + 2], classes="slider-pair") for k in range(0, len(sliders), 2)]
 
 
 def advice(best: Equilibrium) -> str:
