@@ -15,7 +15,10 @@ from gamelib.matrix.polytope import Polytope
 
 LARGEST_SQUARE = 20
 MOST_EQUILIBRIA = 100_000
-_INSTEAD = "use minimax() if it is constant-sum, or else pure_equilibria() or undominated()"
+_INSTEAD = (
+    "use pure_equilibria() (--pure), shrink it with undominated(), "
+    "or, if it is constant-sum, use minimax()"
+)
 
 
 def within_reach(rows: int, columns: int) -> bool:

@@ -1,12 +1,15 @@
 """Reading one typed number or formula. The text is parsed here and never run as code."""
 
 import re
+from decimal import Decimal
 from fractions import Fraction
+from math import comb
 from typing import Any, NoReturn
 
 LONGEST = 1000  # characters
 MOST_DIGITS = 1000
 HIGHEST_DEGREE = 12
+MOST_TERMS = 5000
 DEEPEST = 30  # brackets and powers inside one another
 
 _SPELLINGS = str.maketrans(
@@ -16,6 +19,7 @@ _SPELLINGS = str.maketrans(
     | {"²": "^2", "³": "^3", "½": " 1/2", "⅓": " 1/3", "⅔": " 2/3", "¼": " 1/4", "¾": " 3/4"}
 )
 _NUMERAL = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE]([-+]?[0-9]+))?")
+_DECIMAL = re.compile(r" ?-?[0-9]{1,50}(\.[0-9]{1,50})?")  # most cells, and quick to read
 _NAME = re.compile(r"[^\W\d_]\w*")
 _TOKEN = re.compile(rf"{_NUMERAL.pattern}|{_NAME.pattern}|\S")
 _MIXED_NUMBER = re.compile(r"([-+]?) *([0-9]+) +([0-9]+/[0-9]+)")
@@ -27,6 +31,8 @@ def read_number(text: str, *, symbols: bool = True) -> Any:
     A number is a `Fraction`, and a formula a sympy expression. With `symbols=False` a formula is
     refused, so that sympy never loads.
     """
+    if _DECIMAL.fullmatch(text):
+        return Fraction(Decimal(text))
     return _Parser(text, symbols).read()
 
 
@@ -35,6 +41,7 @@ class _Parser:
 
     def __init__(self, text: str, symbols: bool) -> None:
         self.text, self.symbols, self.depth = text.strip(), symbols, 0
+        self.names: set[str] = set()
         if len(self.text) > LONGEST:
             self.refuse(f"it is longer than {LONGEST} characters")
         plain = self.text.translate(_SPELLINGS).replace("**", "^").strip()
@@ -124,6 +131,7 @@ class _Parser:
             self.refuse(f"functions are not understood; for a product, write {name}*(...)")
         import sympy
 
+        self.names.add(name)
         return sympy.Symbol(name)
 
     def limit(self, digits: Fraction | int, degree: int) -> None:
@@ -131,6 +139,8 @@ class _Parser:
             self.refuse(f"it is too large, with more than {MOST_DIGITS} digits")
         if degree > HIGHEST_DEGREE:
             self.refuse(f"its degree is above {HIGHEST_DEGREE}")
+        if comb(len(self.names) + degree, degree) > MOST_TERMS:
+            self.refuse(f"multiplied out, it could have more than {MOST_TERMS} terms")
 
 
 def _digits(value: Any) -> Fraction:

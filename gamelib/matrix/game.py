@@ -6,6 +6,7 @@ from functools import cached_property, reduce
 from itertools import product
 from math import prod
 from operator import getitem
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from gamelib.matrix import checks, dominance, equilibria, minimax
@@ -51,9 +52,7 @@ class Game(Shown):
             players = ("Row", "Column") if count == 2 else [f"Player {i + 1}" for i in range(count)]
         self.players = checks.names(players, count, "players")
         if actions is None:
-            letters = "RC" if count == 2 else [chr(ord("A") + i) for i in range(count)]
-            sizes = zip(letters, self.shape, strict=True)
-            actions = [[f"{letter}{i + 1}" for i in range(size)] for letter, size in sizes]
+            actions = default_actions(self.shape)
         if len(lists := list(actions)) != count:
             raise ValueError(f"give one list of action names a player, {count} lists in all")
         self.actions: tuple[Names, ...] = tuple(
@@ -76,7 +75,29 @@ class Game(Shown):
             raise ValueError("give the row player's payoffs as a list of rows: [[0, 1], [1, 0]]")
         table = checks.payoff_table(payoffs, shape, "payoffs")
         rest = [[pot - entry for entry in row] for row in table]
-        return cls(table, rest, players=players, actions=actions)
+        game = cls(table, rest, players=players, actions=actions)
+        game.total = pot
+        return game
+
+    @staticmethod
+    def read(path: str | Path, *, decimal: str | None = None) -> "Game":
+        """The game in a CSV, TSV or .nfg file, or on standard input if the path is "-"."""
+        from gamelib.matrix import files
+
+        return files.read(path, decimal).game
+
+    @staticmethod
+    def parse(text: str, *, decimal: str | None = None) -> "Game":
+        """The game in text that holds what such a file would."""
+        from gamelib.matrix import sheet
+
+        return sheet.parse(text, decimal).game
+
+    def write(self, path: str | Path, *, outcomes: bool = False, overwrite: bool = False) -> None:
+        """Save as .csv, .tsv or .nfg. `outcomes` picks the second of the two .nfg forms."""
+        from gamelib.matrix import files
+
+        files.write(self, Path(path), outcomes, overwrite)
 
     # The table
 
@@ -219,19 +240,19 @@ class Game(Shown):
 
         return derive(self, conditions)
 
-    def minimax(self) -> Equilibrium:
+    def minimax(self, *, floats: bool = False) -> Equilibrium:
         """An optimal mix for each player of a constant-sum game, by linear programming."""
         self._need_two("minimax")
         self._need_fractions("minimax")
         if self.total is None:
             raise ValueError("only a constant-sum game has a value: use equilibria() for this one")
-        value, *mixes = minimax.solve(self.payoffs[0])
+        value, *mixes = (minimax.approximate if floats else minimax.solve)(self.payoffs[0])
         payoffs = Numbers([value, self.total - value])
         return Equilibrium(tuple(map(Numbers, mixes)), payoffs, self.players, self.actions)
 
-    def value(self) -> Number:
+    def value(self, *, floats: bool = False) -> Number:
         """What the row player of a constant-sum game can guarantee, and be held to."""
-        return self.minimax().payoffs[0]
+        return self.minimax(floats=floats).payoffs[0]
 
     def render(self, form: Form) -> str:
         return self.table(marks=False).render(form)
@@ -292,6 +313,13 @@ class Game(Shown):
                 f"{method}() needs two players, and this game has {len(self.players)}: use "
                 "pure_equilibria(), or test mixes of your own with is_equilibrium()"
             )
+
+
+def default_actions(shape: Sequence[int]) -> list[list[str]]:
+    """R1, R2… and C1, C2… for two players; A1…, B1…, C1… for more."""
+    letters = "RC" if len(shape) == 2 else [chr(ord("A") + i) for i in range(len(shape))]
+    sizes = zip(letters, shape, strict=True)
+    return [[f"{letter}{i + 1}" for i in range(size)] for letter, size in sizes]
 
 
 def _need_numbers(values: Iterable[Number], method: str) -> None:

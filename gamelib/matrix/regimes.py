@@ -66,7 +66,7 @@ def regimes(game: "Game", conditions: Sequence[Any]) -> Regimes:
             Regime(given & own, found, None, _when(in_words(own)))
             for own, found in signs.regimes(game, allowed)
         )
-    if sum(game.shape) > MOST_ACTIONS:
+    if game.symbols and sum(game.shape) > MOST_ACTIONS:
         raise ValueError(
             f"regimes() takes at most {MOST_ACTIONS} rows and columns together: "
             "use subs() to give the symbol a value, and then equilibria()"

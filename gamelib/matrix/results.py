@@ -5,8 +5,21 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TypeAlias
 
-from gamelib.matrix.typeset import Bullets, Form, Grid, Line, Listing, Numbers, Shown, figure
+from gamelib.matrix.typeset import (
+    Bullets,
+    Form,
+    Grid,
+    Line,
+    Listing,
+    Numbers,
+    Shown,
+    aligned,
+    figure,
+    rounded,
+    words,
+)
 
+WIDEST = 100  # characters in a terminal
 Names: TypeAlias = tuple[str, ...]
 
 
@@ -70,7 +83,27 @@ class Equilibria(Listing[Equilibrium]):
             [*map(describe, eq.strategies, eq.actions), Line.joined(map(figure, eq.payoffs))]
             for eq in self
         )
-        return Grid("equilibria", [*self[0].players, "Payoffs"], rows).render(form)
+        table = Grid("equilibria", [*self[0].players, "Payoffs"], rows).render(form)
+        if form == "text" and max(map(len, table.splitlines())) > WIDEST:
+            return "\n\n".join(f"Equilibrium {n}\n{_stacked(eq)}" for n, eq in enumerate(self, 1))
+        return table
+
+
+def _stacked(equilibrium: Equilibrium) -> str:
+    """A line for each action in use, for fractions too long to sit side by side."""
+    lines = []
+    for player, payoff, actions, mix in zip(
+        equilibrium.players,
+        equilibrium.payoffs,
+        equilibrium.actions,
+        equilibrium.strategies,
+        strict=True,
+    ):
+        used = [(f"plays {name}", p) for name, p in zip(actions, mix, strict=True) if p]
+        for index, (what, number) in enumerate([*used, ("earns", payoff)]):
+            exactly = "" if isinstance(number, float) else f"({number})"
+            lines.append(["" if index else f"  {player}", what, rounded(number), exactly])
+    return aligned([[words(cell, "text") for cell in line] for line in lines])
 
 
 @dataclass(frozen=True, repr=False)

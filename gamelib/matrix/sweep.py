@@ -15,6 +15,7 @@ import sympy
 from gamelib.matrix.algebraic import Coefficients, Place, Root, Varying, terms_of
 from gamelib.matrix.enumeration import extreme_pairs
 from gamelib.matrix.equilibria import earnings, reading_order
+from gamelib.matrix.expressions import HIGHEST_DEGREE
 from gamelib.matrix.numbers import Number, exact
 from gamelib.matrix.printing import neat_ratio
 from gamelib.matrix.progress import meter
@@ -132,6 +133,10 @@ class Sweep:
         common = reduce(lambda a, b: (a * b).quo(a.gcd(b)), denominators)
         scaled = [[[entry * common for entry in row] for row in table] for table in tables]
         extra = sympy.ilcm(1, *(int(e.denom.LC) for t in scaled for row in t for e in row))
+        if max(entry.numer.degree() for t in scaled for row in t for entry in row) > HIGHEST_DEGREE:
+            raise ValueError(
+                f"regimes() takes payoffs of degree {HIGHEST_DEGREE} at most: use subs()"
+            )
         self.scale = _whole(common * extra)
         self.tables = [[[_whole((e * extra).numer) for e in row] for row in t] for t in scaled]
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from decimal import Context
 from fractions import Fraction
 from html import escape
 from typing import Any, Literal, TypeAlias, TypeVar
@@ -115,10 +116,16 @@ _SIGNS = str.maketrans(
 )
 
 
+def rounded(value: Fraction | float) -> str:
+    """Six significant figures, of a number of any size."""
+    top, bottom = value.as_integer_ratio()
+    return f"{Context(prec=6).divide(top, bottom):g}"
+
+
 def figure(value: Number) -> str | Maths:
     """A number for running text. A fraction needs no typesetting."""
     if isinstance(value, float):
-        return f"{value:.6g}"
+        return rounded(value)
     return plain(value) if isinstance(value, int | Fraction) else Maths.of(value)
 
 

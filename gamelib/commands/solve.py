@@ -1,0 +1,65 @@
+"""Find every equilibrium of a game, from a CSV, TSV or Gambit .nfg file."""
+
+import argparse
+import json
+import sys
+from pathlib import Path
+
+WIDEST_TABLE = 120  # characters
+MOST_SHOWN = 400  # cells
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", nargs="?", default="-", metavar="FILE", help="the game (default: standard input)")
+    add("--steps", action="store_true", help="show the derivation")
+    add("--plot", type=Path, metavar="OUT", help="save a figure, as .png, .svg or .pdf")
+    add("--json", action="store_true", help="print JSON")
+    add("--decimal", choices=".,", metavar="MARK", help="the decimal mark, . or , if in doubt")
+    add(
+        "--where",
+        action="append",
+        default=[],
+        metavar="CONDITION",
+        help="limit a symbol in the payoffs, as in '0 <= a <= 1'; may be repeated",
+    )
+    less = parser.add_mutually_exclusive_group().add_argument
+    less("--pure", action="store_true", help="find only the pure equilibria, of a game of any size")
+    less("--floats", action="store_true", help="solve a large constant-sum game in floating point")
+
+
+def run(args: argparse.Namespace) -> None:
+    from gamelib.matrix import files
+    from gamelib.matrix.report import pure_report, report
+
+    if args.plot and args.plot.suffix.lower() not in (".png", ".svg", ".pdf"):
+        raise ValueError(f"cannot tell the format of {args.plot}: end it in .png, .svg or .pdf")
+    if args.plot and not args.plot.parent.is_dir():
+        raise ValueError(f"there is no folder {args.plot.parent} for the figure")
+    if (args.pure or args.floats) and (args.steps or args.plot):
+        raise ValueError("--steps and --plot need every equilibrium: leave out --pure or --floats")
+    if args.file == "-" and sys.stdin.isatty():
+        print("Type or paste a table, then press Ctrl-D.", file=sys.stderr)
+    reading = files.read(args.file, args.decimal)
+    game = reading.game
+    steps = game.derivation(*args.where) if args.steps else []
+    found = pure_report(game) if args.pure else report(game, args.where, args.floats)
+    if args.plot:
+        from gamelib.plots.overview import overview
+
+        overview(game, found).save(args.plot)
+    if args.json:
+        data = found.to_json() | {"players": game.players, "actions": game.actions}
+        data["notes"] = reading.notes
+        if steps:
+            data["steps"] = [{"title": step.title, "text": step.body.text()} for step in steps]
+        print(json.dumps(data))
+        return
+    if steps:
+        print(*reading.notes, steps, sep="\n\n")
+        return
+    shown = [f"A {'×'.join(map(str, game.shape))} game."]
+    if sum(1 for _ in game.entries()) <= MOST_SHOWN * len(game.players):
+        table = game.table(marks=False).text()
+        shown = [table] if max(map(len, table.splitlines())) <= WIDEST_TABLE else shown
+    print(*shown, *reading.notes, found, sep="\n\n")

@@ -1,0 +1,49 @@
+"""Games on disk."""
+
+import sys
+from contextlib import nullcontext
+from pathlib import Path
+
+from gamelib.matrix import nfg, sheet
+from gamelib.matrix.game import Game
+
+MOST_BYTES = 50_000_000
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # what editors and spreadsheets save
+
+
+def read(path: str | Path, decimal: str | None = None) -> sheet.Reading:
+    """The game in a file, or on standard input if the path is "-"."""
+    piped = str(path) == "-"
+    with nullcontext(sys.stdin.buffer) if piped else Path(path).open("rb") as file:
+        content = file.read(MOST_BYTES + 1)
+    try:
+        return sheet.parse(_text(content), decimal)
+    except ValueError as error:
+        raise ValueError(f"{'standard input' if piped else path}: {error}") from None
+
+
+def _text(content: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    if len(content) > MOST_BYTES:
+        raise ValueError(f"it is over the limit of {MOST_BYTES // 10**6} MB")
+    decoded = from_bytes(content, cp_isolation=ENCODINGS, threshold=10).best()
+    if decoded is None or "\0" in str(decoded):
+        raise ValueError("it is not text: from a spreadsheet, save the table as CSV")
+    return str(decoded)
+
+
+def write(game: Game, path: Path, outcomes: bool, overwrite: bool) -> None:
+    match path.suffix.lower():
+        case ".nfg":
+            text = nfg.format_game(game, outcomes)
+        case ".csv":
+            text = sheet.format_game(game, ",")
+        case ".tsv":
+            text = sheet.format_game(game, "\t")
+        case _:
+            raise ValueError(f"cannot tell the format of {path}: end it in .csv, .tsv or .nfg")
+    content = text.encode()
+    if not overwrite and path.exists() and path.read_bytes() != content:
+        raise FileExistsError(f"{path} already holds something else: pass overwrite=True")
+    path.write_bytes(content)

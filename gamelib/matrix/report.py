@@ -1,0 +1,111 @@
+"""The fullest answer that a game allows, for the command line and the solver on the page."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from gamelib.matrix import enumeration, minimax
+from gamelib.matrix.equilibria import continua
+from gamelib.matrix.game import Game
+from gamelib.matrix.numbers import Number
+from gamelib.matrix.results import Continuum, Equilibria, Equilibrium
+from gamelib.matrix.typeset import Bullets, Form, Line, Page, Shown, figure, rounded
+
+if TYPE_CHECKING:
+    from gamelib.matrix.regimes import Regimes
+
+SMALL = 100  # cells: beyond this, a constant-sum game is quicker by linear programming
+
+
+@dataclass(frozen=True, repr=False)
+class Report(Shown):
+    summary: str
+    equilibria: Equilibria = field(default_factory=Equilibria)
+    complete: bool = True  # whether every extreme equilibrium is listed
+    continua: Sequence[Continuum] = ()
+    value: Number | None = None
+    regimes: "Regimes | None" = None
+
+    def details(self) -> Page:
+        blocks: list[Shown] = [found for found in (self.equilibria, self.regimes) if found]
+        if self.continua:
+            blocks += [Line("Each of these is a continuum of equilibria:"), Bullets(self.continua)]
+        if self.value is not None:
+            lead = f"The game is constant-sum. Its value to {self.equilibria[0].players[0]} is "
+            about = f", about {rounded(self.value)}" if "/" in str(self.value) else ""
+            blocks.append(Line(lead, figure(self.value), about, "."))
+        return Page(*blocks)
+
+    def render(self, form: Form) -> str:
+        return Page(Line(self.summary), *self.details().blocks).render(form)
+
+    def to_json(self) -> dict[str, Any]:
+        """Exact numbers and formulas are strings, and floats are numbers."""
+        found: dict[str, Any] = {"summary": self.summary, "complete": self.complete}
+        if self.regimes is None:
+            value = {} if self.value is None else {"value": _data(self.value)}
+            return _listed(self.equilibria, self.continua) | value | found
+        regimes = [
+            {"condition": str(regime.condition)} | _listed(regime.equilibria, regime.continua())
+            for regime in self.regimes
+        ]
+        return {"regimes": regimes} | found
+
+
+def report(game: Game, conditions: Sequence[Any] = (), floats: bool = False) -> Report:
+    if floats:
+        best = game.minimax(floats=True)
+        summary = "Optimal strategies, in floating point. There may be others."
+        return Report(summary, Equilibria([best]), complete=False, value=best.payoffs[0])
+    if game.symbols or conditions:
+        regimes = game.regimes(*conditions)
+        names = ", ".join(map(str, game.symbols))
+        summary = f"{_count(len(regimes), 'regime', 'regimes')} for the values of {names}."
+        return Report(summary, regimes=regimes)
+    if len(game.players) > 2:
+        return _pure(game, f"With {len(game.players)} players")
+    if game.total is not None and game.shape[0] * game.shape[1] > SMALL:
+        best = game.minimax()
+        only = minimax.is_only(game.payoffs[0], best.payoffs[0], *map(list, best.strategies))
+        if only or not enumeration.within_reach(*game.shape):
+            summary = "One equilibrium." if only else "Optimal strategies. There may be others."
+            return Report(summary, Equilibria([best]), complete=only, value=best.payoffs[0])
+    found = game.equilibria()
+    value = None if game.total is None else found[0].payoffs[0]
+    if blends := continua(found):
+        summary = f"Infinitely many equilibria, spanned by {len(found)} extreme ones."
+    else:
+        summary = f"{_count(len(found), 'equilibrium', 'equilibria')}."
+    return Report(summary, found, continua=blends, value=value)
+
+
+def pure_report(game: Game) -> Report:
+    return _pure(game, "As asked")
+
+
+def _pure(game: Game, why: str) -> Report:
+    found = game.pure_equilibria()
+    summary = (
+        f"{_count(len(found), 'pure equilibrium', 'pure equilibria')}. {why}, only pure "
+        "equilibria are found: there may be mixed ones too."
+    )
+    return Report(summary, found, complete=False)
+
+
+def _count(count: int, one: str, many: str) -> str:
+    return f"One {one}" if count == 1 else f"{count or 'No'} {many}"
+
+
+def _listed(equilibria: Sequence[Equilibrium], blends: Sequence[Continuum]) -> dict[str, Any]:
+    return {
+        "equilibria": [
+            {"strategies": _data(eq.strategies), "payoffs": _data(eq.payoffs)} for eq in equilibria
+        ],
+        "continua": [{"strategies": _data(blend.strategies)} for blend in blends],
+    }
+
+
+def _data(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return [_data(item) for item in value]
+    return value if isinstance(value, float) else str(value)

@@ -1,0 +1,88 @@
+"""Mixes of three actions as points in a triangle, coloured by the rival's best response."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import pairwise
+from math import sqrt
+from statistics import fmean
+
+from gamelib.matrix import Game
+from gamelib.matrix.numbers import dot
+from gamelib.plots.chart import Area, Axis, Chart, Dots, Line, Mark, Text
+from gamelib.plots.palette import PLAYERS, Colour
+
+Mix = tuple[Fraction, ...]
+HEIGHT = sqrt(3) / 2
+SHADES: tuple[Colour, ...] = ("third", "fourth", "fifth", "muted")
+
+
+def position(mix: Sequence[Fraction]) -> tuple[float, float]:
+    """The first action's corner is on the left, the second's on the right, the third's on top."""
+    return float(mix[1] + mix[2] / 2), float(mix[2]) * HEIGHT
+
+
+def regions(game: Game, player: int) -> dict[str, list[Mix]]:
+    """For each action of the rival's, the polygon of the player's mixes that it answers best."""
+    payoffs, found = game.matrix(1 - player), {}
+    for name, own in zip(game.actions[1 - player], payoffs, strict=True):
+        polygon: list[Mix] = [tuple(game.mix(player, action)) for action in range(3)]
+        for other in payoffs:
+            polygon = _clip(polygon, [a - b for a, b in zip(own, other, strict=True)])
+        if polygon:
+            found[name] = polygon
+    return found
+
+
+def _clip(polygon: list[Mix], gains: Sequence[Fraction]) -> list[Mix]:
+    """The part of a polygon where the expected gain is not negative."""
+    kept = []
+    for start, end in pairwise([*polygon, *polygon[:1]]):
+        before, after = dot(start, gains), dot(end, gains)
+        if before >= 0:
+            kept.append(start)
+        if before * after < 0:
+            share = before / (before - after)
+            kept.append(tuple(a + share * (b - a) for a, b in zip(start, end, strict=True)))
+    return list(dict.fromkeys(kept))
+
+
+def best_response_regions(game: Game, player: int = 0, *, caption: str = "") -> Chart:
+    """A player's mixes, divided by the rival's best response, with the equilibria numbered."""
+    if len(game.shape) != 2 or game.shape[player] != 3:
+        raise ValueError("A triangle shows the mixes of one of two players who has three actions.")
+    numbers: dict[Mix, list[str]] = {}
+    for number, equilibrium in enumerate(game.equilibria(), 1):
+        numbers.setdefault(equilibrium.strategies[player], []).append(str(number))
+    name, rival = game.players[player], game.players[1 - player]
+    shapes: dict[frozenset[Mix], list[str]] = {}
+    found = regions(game, player)
+    for action, polygon in found.items():
+        shapes.setdefault(frozenset(polygon), []).append(action)
+    marks: list[Mark] = []
+    for index, actions in enumerate(shapes.values()):
+        points = [position(mix) for mix in found[actions[0]]]
+        if len(points) > 2:
+            centre = fmean(x for x, _ in points), fmean(y for _, y in points)
+            marks += [
+                Area(points, SHADES[index % len(SHADES)], 0.22),
+                Line([*points, points[0]], "muted", width=1.2),
+                Text(centre, " or ".join(actions), PLAYERS[1 - player], halo=False),
+            ]
+    for continuum in game.continua():
+        points = [position(mix) for mix in continuum.strategies[player]]
+        marks += [
+            Line([start, end], width=9, opacity=0.25)
+            for index, start in enumerate(points)
+            for end in points[:index]
+        ]
+    for action, rise in zip(game.actions[player], (-17, -17, 15), strict=True):
+        marks.append(Text(position(game.mix(player, action)), action, PLAYERS[player], shift=(0, rise)))
+    marks += [Dots([position(mix)], label=", ".join(own)) for mix, own in numbers.items()]
+    alt = (
+        f"The triangle of {name}'s mixes, divided into the regions where {rival} does best with "
+        f"{', '.join(found)}. Dots mark {name}'s mixes in equilibrium: "
+        f"{', '.join(map(str, numbers))}."
+    )
+    x = Axis(f"{name}'s mix, and {rival}'s best response", -0.14, 1.14, ticks=(), grid=False)
+    y = Axis("", -0.1, HEIGHT + 0.1, ticks=(), grid=False)
+    return Chart(x, y, marks, alt=alt, caption=caption, height=350)
