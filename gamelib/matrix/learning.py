@@ -7,7 +7,7 @@ A state is how often each of the two players takes their first action.
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from itertools import count
-from math import atan2, ceil, inf, log, remainder, tanh, tau
+from math import atan2, ceil, dist, inf, log, remainder, tanh, tau
 from typing import Any, NamedTuple
 
 from gamelib.matrix.game import Game
@@ -74,7 +74,7 @@ def lap(game: Game, start: Start) -> list[State]:
     states = imitation(game, start, pace=LAP_STEP / largest)
     path = [next(states)]
     p, q = (mix[0] for mix in game.equilibria()[0].strategies)
-    if not all(0 < share < 1 for share in path[0]) or _checked(start) == (p, q):
+    if not all(0 < share < 1 for share in path[0]) or dist(path[0], (p, q)) < 1e-9:
         raise ValueError("a lap starts with both actions in use, and away from the equilibrium")
 
     def bearing(state: State) -> float:

@@ -1,6 +1,8 @@
 """Games that the chapters make by varying the classics."""
 
+from collections.abc import Sequence
 from itertools import product
+from typing import Any
 
 from gamelib.matrix.game import Game
 from gamelib.matrix.named import predator_and_prey
@@ -18,7 +20,7 @@ def odd_one_out() -> Game:
 
 
 def hunt(ambush: object = None, found: object = None) -> Game:
-    """Predator and prey, with a new reward for an `ambush` or a new cost of being `found` hiding."""
+    """Predator and prey, with another reward for an `ambush` or cost of being `found` hiding."""
     game = predator_and_prey()
     predator, prey = ([list(row) for row in table] for table in game.payoffs)
     if ambush is not None:
@@ -26,3 +28,14 @@ def hunt(ambush: object = None, found: object = None) -> Game:
     if found is not None:
         prey[0][1] = -exact(found)
     return Game(predator, prey, players=game.players, actions=game.actions)
+
+
+def scoring_game(scored: Any, sides: Sequence[str] = ("Strong", "Weak")) -> Game:
+    """The game in which `scored[kick][dive]` is the chance of a goal."""
+    return Game.constant_sum(scored, 1, players=("Kicker", "Keeper"), actions=(sides, sides))
+
+
+def two_weaknesses(on_target: Sequence[object], saved: Sequence[object]) -> Game:
+    """Each side, strong then weak, has a chance of being on target, and of a save if guessed."""
+    (strong, weak), (strong_save, weak_save) = map(exact, on_target), map(exact, saved)
+    return scoring_game([[strong * (1 - strong_save), strong], [weak, weak * (1 - weak_save)]])

@@ -1,0 +1,115 @@
+"""Penalties against a keeper who counts: one kick at a time, and by the thousand."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import partial
+
+from gamelib.experiments import Estimate
+from gamelib.experiments.penalties import LEFT, RIGHT, Kick, Shootout
+from gamelib.plots import Axis, Chart, Dots, Line
+from gamelib.plots.chart import Mark
+from gamelib.prose import count, listed, percent
+from gamelib.widgets.kit import Experiment, Panel, row, side_by_side, table
+
+SIDES = {LEFT: "left", RIGHT: "right"}
+
+
+def outcome(kick: Kick) -> str:
+    return "Goal!" if kick.scored else "Saved." if kick.on_target else "Wide."
+
+
+def goalmouth(kick: Kick | None) -> str:
+    """The goal as the kicker sees it, before any kick or after the last."""
+    ball, keeper, words = "150 128", "translate(150 70)", ""
+    if kick:
+        aim, dive = 2 * kick.aim - 1, 2 * kick.dive - 1
+        ball = f"{150 + aim * (92 if kick.on_target else 136)} 52"
+        keeper = f"translate({150 + dive * 52} 70) rotate({dive * 66})"
+        words = outcome(kick)
+    return (
+        f'<svg class="goalmouth" viewBox="0 0 300 140" role="img" aria-label="The goal. {words}">'
+        '<path class="net" d="M35 102V18H265V102"/><path class="grass" d="M0 102H300"/>'
+        f'<g class="keeper" transform="{keeper}"><circle cy="-20" r="7"/>'
+        '<path d="M0-12V10M-11 30 0 10 11 30M-15-28-11-11 0-7 11-11 15-28"/></g>'
+        f'<circle class="ball" r="8" transform="translate({ball})"/>'
+        f'<text x="150" y="130">{words}</text></svg>'
+    )
+
+
+class TakeThePenalties(Experiment):
+    """The reader is the kicker with a weak right side."""
+
+    def __init__(self) -> None:
+        super().__init__("Take the penalties")
+        self.shootout = Shootout()
+        self.last: Kick | None = None
+        self.goal, self.record = Panel(), Panel()
+        self.left, self.right = (
+            self.button(f"Kick {name}", partial(self.kick, side), classes="gl-primary")
+            for side, name in SIDES.items()
+        )
+        self.again = self.button("New keeper", self.restart)
+        buttons = row(self.left, self.right, self.again, classes="shootout-choices")
+        self.arrange(side_by_side(self.goal, self.record), buttons)
+
+    def kick(self, side: int) -> None:
+        self.last = self.shootout.kick(side)
+
+    def restart(self) -> None:
+        self.shootout, self.last = Shootout(seed=None), None
+
+    def refresh(self) -> None:
+        aimed, goals, last = self.shootout.aimed, self.shootout.goals, self.last
+        self.goal.show(goalmouth(last))
+        rows = zip(("Left (strong)", "Right (weak)"), aimed, goals, strict=True)
+        self.record.show(table(("Side", "Kicks", "Goals"), rows))
+        if last is None:
+            self.say("The keeper is ready, and will remember every kick.")
+            return
+        self.say(
+            f"{outcome(last)} You aimed {SIDES[last.aim]} and the keeper went {SIDES[last.dive]}. "
+            f"You have scored {sum(goals)} of {sum(aimed)} ({percent(sum(goals) / sum(aimed))})."
+        )
+
+
+class FindTheMix(Experiment):
+    """Each mix that the reader tries leaves a dot, and the dots trace out the guarantee."""
+
+    KICKS, BATCH = 10_000, 500
+
+    def __init__(self) -> None:
+        super().__init__("Find the best mix")
+        self.right = self.percent_slider("Kicks to the weak side", Fraction(1, 4), action=self.stop)
+        self.tried: dict[Fraction, Estimate] = {}
+        self.plot = Panel()
+        self.play = self.button(
+            f"Take {count(self.KICKS)} kicks", lambda: self.run(self.trial()), classes="gl-primary"
+        )
+        list(self.trial())  # One dot, to show what the others will look like.
+        self.arrange(self.right, row(self.play), self.plot)
+
+    def trial(self) -> Iterator[float]:
+        right = self.right.value
+        shootout = Shootout(seed=int(100 * right))
+        for taken in range(self.BATCH, self.KICKS + 1, self.BATCH):
+            self.tried[right] = shootout.take(self.BATCH, float(right))
+            self.refresh()
+            yield taken / self.KICKS
+
+    def refresh(self) -> None:
+        right, tried = self.right.value, sorted(self.tried.items())
+        marks: list[Mark] = [
+            Line([(right, 0), (right, 0.5)], "muted", "your mix", width=1.2, dashed=True),
+            *(Line([(mix, rate.low), (mix, rate.high)], "first") for mix, rate in tried),
+            Dots(tried, "first", radius=3),
+        ]
+        results = [f"{percent(mix)} scores {percent(rate)}" for mix, rate in tried]
+        alt = f"Scoring rates of the mixes tried: {listed(results or ['none yet'])}."
+        x = Axis("Kicks to the weak side", percent=True, colour="first")
+        self.plot.show(Chart(x, Axis("Kicks scored", 0, 0.5, percent=True), marks, alt=alt))
+        if right in self.tried:
+            self.say(
+                f"Aiming {percent(right)} of kicks at the weak side scored {self.tried[right]}."
+            )
+        else:
+            self.say(f"You have not yet tried {percent(right)}. Take the kicks to add its dot.")
