@@ -1,0 +1,109 @@
+"""What the strongest bot would do in the reader's place, and why it prefers that."""
+
+from collections.abc import Sequence
+from html import escape
+from typing import Any
+
+from gamelib.fish.beliefs import Beliefs
+from gamelib.fish.coach import Advice, likeliest_declaration, rank_asks
+from gamelib.fish.moves import Ask, Declare, Move
+from gamelib.fish.sets import SETS, set_of
+from gamelib.fish.strategies import best
+from gamelib.fish.view import View
+from gamelib.kernel.cards import short_name
+from gamelib.prose import listed, percent
+from gamelib.widgets.fish_grid import in_percent
+from gamelib.widgets.fish_words import describe, to_you
+from gamelib.widgets.kit import table
+
+MOST_OPTIONS = 4
+DRAWBACKS = {
+    "hit": "Less likely",
+    "progress": "Does less for its set",
+    "secrecy": "Gives more away",
+    "danger": "A miss costs more",
+    "teamwork": "Helps your team less",
+    "trolling": "The bluff is not worth it",
+}
+
+
+def chance_text(beliefs: Beliefs[Any], ask: Ask) -> str:
+    """The chance that an ask hits."""
+    chance = beliefs.chance(ask.card, ask.target)
+    is_open = chance and len(beliefs.holders(ask.card)) > 1
+    return f"{in_percent(chance)}%" if is_open else percent(chance)
+
+
+class Counsel:
+    """`move` is the coach's choice, or None if the player has nothing to do but watch.
+
+    The chances shown are those of `beliefs`, so that they agree with the grid beside them.
+    """
+
+    def __init__(self, view: View, beliefs: Beliefs[Any], names: Sequence[str]) -> None:
+        self.view, self.beliefs, self.names = view, beliefs, names
+        by_set: dict[int, Advice] = {}
+        for advice in [] if view.must_declare else rank_asks(view):
+            by_set.setdefault(set_of(advice.ask.card), advice)
+        self.options = list(by_set.values())[:MOST_OPTIONS]
+        declaration, self.confidence = likeliest_declaration(view)
+        self.move: Move | None = None
+        if self.confidence >= best.nerve or (view.hand and not self.options):
+            self.move = declaration
+        elif self.options:
+            self.move = self.options[0].ask
+        elif view.turn == view.seat:
+            self.move = best(view)
+
+    @property
+    def sentence(self) -> str:
+        if self.move is None:
+            return "You have no cards, so all that you can do is watch, or declare."
+        return f"{describe(self.move, self.names)}. {self._reason()}".strip()
+
+    def table(self) -> str:
+        """The best ask in each of a few sets, and what is wrong with all but the first."""
+        if not isinstance(self.move, Ask):
+            return ""
+        rows = [
+            (describe(each.ask, self.names), chance_text(self.beliefs, each.ask), self._flaw(each))
+            for each in self.options
+        ]
+        return table(("Option", "Hits", "Verdict"), rows)
+
+    def _repr_html_(self) -> str:
+        return f'<p class="pc-advice">The coach: <b>{escape(self.sentence)}</b></p>{self.table()}'
+
+    def _reason(self) -> str:
+        move = self.move
+        if isinstance(move, Declare):
+            places = list(zip(SETS[move.set], move.holders, strict=True))
+            said = listed(f"{short_name(card)} with {self.names[seat]}" for card, seat in places)
+            if all(self.beliefs.holders(card) == (seat,) for card, seat in places):
+                return to_you(f"Say {said}. That is certain.")
+            return to_you(f"Say {said}. That is about {in_percent(self.confidence)}% likely.")
+        if not isinstance(move, Ask):
+            return ""
+        holders = self.beliefs.holders(move.card)
+        if holders == (move.target,):
+            return "It is certain to be there."
+        if move.target in holders:
+            return f"It hits {chance_text(self.beliefs, move)} of the time."
+        if move.card in self.view.hand:
+            return "You hold it, so this is a troll."
+        if self.options[0].pointless:
+            return "It will miss, and is the safest way to give up the turn."
+        return "It will miss, but it tells your teammates about your hand."
+
+    def _flaw(self, advice: Advice) -> str:
+        top = self.options[0]
+        if advice is top:
+            return "The coach’s choice"
+        if advice.pointless:
+            return "Must miss, and says nothing"
+        part = min(DRAWBACKS, key=lambda part: advice.parts[part] - top.parts[part])
+        if top.score - advice.score < 0.02:
+            return "Just as good"
+        own, tops = (self.beliefs.chance(each.ask.card, each.ask.target) for each in (advice, top))
+        # The coach also reads hints in the order of the asks, which the grid leaves out.
+        return "The play hints against it" if part == "hit" and own >= tops else DRAWBACKS[part]

@@ -1,0 +1,37 @@
+"""Controls for the house rules of Fish."""
+
+from gamelib.fish.rules import Rules
+from gamelib.widgets.kit import Experiment, column
+from gamelib.widgets.kit.experiment import Action
+
+TABLES = {
+    "Six players, 54 cards": (6, 54),
+    "Six players, 48 cards: no 8s or jokers": (6, 48),
+    "Eight players, 48 cards": (8, 48),
+}
+LABELS = {
+    "trolling": "Trolling: you may ask for a card that you hold",
+    "declare_on_turn_only": "You may declare only on your own turn",
+    "misplaced_is_void": "A set that the team held but misplaced is void",
+}
+
+
+class HouseRules:
+    """A control for each house rule. Lay out `.widget`."""
+
+    def __init__(
+        self, experiment: Experiment, rules: Rules | None = None, action: Action | None = None
+    ) -> None:
+        rules = rules or Rules()
+        self.table = experiment.menu("Table", TABLES, (rules.players, rules.cards), action)
+        self.switches = {
+            name: experiment.switch(label, getattr(rules, name), action)
+            for name, label in LABELS.items()
+        }
+        self.widget = column(self.table, column(*self.switches.values(), classes="pc-switches"))
+
+    @property
+    def rules(self) -> Rules:
+        players, cards = self.table.value
+        chosen = {name: switch.value for name, switch in self.switches.items()}
+        return Rules(players=players, cards=cards, **chosen)

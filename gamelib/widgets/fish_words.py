@@ -1,0 +1,72 @@
+"""Fish in the words of someone talking to the player in the first seat."""
+
+import re
+from collections.abc import Sequence
+
+from gamelib.fish.moves import Ask, Asked, Declared, Event, Move, Pass, narrate
+from gamelib.fish.rules import Rules
+from gamelib.fish.sets import SET_NAMES, set_of
+from gamelib.kernel.cards import SUIT_SYMBOLS, short_name
+
+YOU = 0
+NAMES = ("You", "Pike", "Cod", "Eel", "Tuna", "Ray", "Bass", "Gar")
+# Each set as its ranks and its suit, short enough to stand under one card.
+SET_SIGNS = (*((ranks, suit) for suit in SUIT_SYMBOLS for ranks in ("2–7", "9–A")), ("8s", "★"))
+
+_SECOND_PERSON = {
+    "You has no cards, and hands": "You have no cards, and hand",
+    "You asks": "You ask",
+    "You declares": "You declare",
+    "You has": "You have",
+    "You holds": "You hold",
+    "You lacks": "You lack",
+    "You goes": "You go",
+    "You gets": "You get",
+    "You knows": "You know",
+    "You gives": "You give",
+    "You must declare a set that they": "You must declare a set that you",
+}
+
+
+def to_you(sentence: str) -> str:
+    """A sentence about a player called You, put into the second person."""
+    for third, second in _SECOND_PERSON.items():
+        sentence = sentence.replace(third, second)
+    return re.sub(r"(?<=[^.!] )You\b", "you", sentence)
+
+
+def tell(event: Event, names: Sequence[str]) -> str:
+    return to_you(narrate(event, names))
+
+
+def headline(event: Event, names: Sequence[str]) -> str:
+    """An event in one short line."""
+    if not isinstance(event, Declared):
+        return tell(event, names)
+    outcome = "right" if event.right else "wrong"
+    return to_you(f"{names[event.seat]} declares the {SET_NAMES[event.set]}: {outcome}.")
+
+
+def lesson(event: Event, names: Sequence[str], rules: Rules) -> str:
+    """An event, and what the whole table can conclude from it."""
+    if not isinstance(event, Asked):
+        return tell(event, names)
+    asker, target, card = names[event.seat], names[event.target], short_name(event.card)
+    group = SET_NAMES[set_of(event.card)]
+    if event.hit:
+        shows = f"So {asker} has {card} and another of the {group}. {asker} goes again."
+    elif rules.trolling:
+        shows = f"So {target} lacks it, and {asker} holds one of the {group}: perhaps that one."
+    else:
+        shows = f"So neither has it, and {asker} holds another of the {group}."
+    turn = f" {target} gets the turn." * (not event.hit)
+    return to_you(f"{narrate(event, names)} {shows}{turn}")
+
+
+def describe(move: Move, names: Sequence[str]) -> str:
+    """A move as a piece of advice, such as "Ask Pike for Q♥"."""
+    if isinstance(move, Ask):
+        return f"Ask {names[move.target]} for {short_name(move.card)}"
+    if isinstance(move, Pass):
+        return f"Hand the turn to {names[move.target]}"
+    return f"Declare the {SET_NAMES[move.set]}"
