@@ -1,0 +1,90 @@
+"""The three things that can happen next in a game, and the checks that a description must pass."""
+
+import math
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import repeat
+from typing import Any, TypeAlias
+
+# A float, a Fraction or, where nothing has to be compared, a sympy expression.
+Number: TypeAlias = Any
+# Whatever the game's author finds convenient. A node may stand in for the state that leads to it.
+State: TypeAlias = Any
+# All that a player knows when choosing, and one of the things they may choose. Both are hashable.
+View: TypeAlias = Any
+Move: TypeAlias = Any
+Mix: TypeAlias = Mapping[Move, Number]
+Strategy: TypeAlias = Mapping[View, Mix] | Callable[[View], Mix]
+
+MOST_NODES = 3_000_000
+ROUNDING = 1e-9
+
+
+@dataclass(slots=True)
+class Chance:
+    """Luck decides: `outcomes` pairs each probability with the state that follows."""
+
+    outcomes: Sequence[tuple[Number, State]]
+
+
+@dataclass(slots=True)
+class Choice:
+    """`player` (0 or 1), who knows only `view`, picks a move; each leads to a state."""
+
+    player: int
+    view: Hashable
+    moves: Mapping[Move, State]
+
+
+@dataclass(slots=True)
+class End:
+    """The game is over, and the first player receives `payoff`."""
+
+    payoff: Number
+
+
+Node: TypeAlias = Chance | Choice | End
+NODES = (Chance, Choice, End)
+
+
+def check_probabilities(probabilities: Sequence[Number], whose: str) -> None:
+    """Refuse numbers that are not a probability distribution. Symbols are taken on trust."""
+    try:
+        numbers = list(map(float, probabilities))
+    except TypeError:
+        return
+    if not (math.isclose(sum(numbers), 1, abs_tol=ROUNDING) and min(numbers) >= 0):
+        raise ValueError(f"{whose} must be at least 0 and add up to 1, not {list(probabilities)}")
+
+
+def check_player(player: int) -> None:
+    if player not in (0, 1):
+        raise ValueError(f"the players are 0 (first) and 1 (second), not {player!r}")
+
+
+def check_same_moves(choice: Choice, moves: Mapping[Move, object]) -> None:
+    """A player can see which moves are open, so these cannot differ within one view."""
+    if not choice.moves:
+        raise ValueError(f"the view {choice.view!r} has no moves: a finished game is an End")
+    if choice.moves.keys() != moves.keys():
+        raise ValueError(
+            f"the view {choice.view!r} offers {list(moves)} in one state and "
+            f"{list(choice.moves)} in another: states that look alike need the same moves"
+        )
+
+
+def forgetful(player: int, view: View) -> ValueError:
+    """The error for a game without perfect recall, which no method here can solve."""
+    return ValueError(
+        f"player {player} reaches the view {view!r} after different moves or views of their own: "
+        "a view must include all that the player has seen and done so far"
+    )
+
+
+def budget() -> Iterator[None]:
+    """One item for each node that a walk may visit, so that an endless game ends in an error."""
+    yield from repeat(None, MOST_NODES)
+    raise ValueError(
+        f"the game has more than {MOST_NODES:,} nodes, or never ends: "
+        "merge the states that differ only by symmetry, or solve a smaller game"
+    )
