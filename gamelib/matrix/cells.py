@@ -53,7 +53,7 @@ def read_cells(table: Layout, decimal: str | None) -> Cells:
         raise ValueError(f"the decimal mark is '.' or ',', not {decimal!r}")
     text = "\n".join(cell for row in table.body for cell in row.cells)
     tight = re.findall(r"[\d.]+,\d+", text)
-    styles = [_pairs, _thousands] if tight else [_pairs]
+    styles: list[Style] = [_pairs, _thousands] if tight else [_pairs]
     if decimal == ",":
         styles = [_decimal_commas]
     elif decimal is None and (tight or table.separator == ";"):
@@ -68,7 +68,9 @@ def read_cells(table: Layout, decimal: str | None) -> Cells:
         raise max(failures, key=lambda failure: failure.progress)
     if tight and _pairs in readings and len(readings) > 1:
         # Nobody's game gives one player nothing but zeros, or per cents to the other alone.
-        odd = all(cell.startswith("0,") for cell in tight) or re.search(r"(?<![%\d]),?\d+,\d+ ?%", text)
+        odd = all(cell.startswith("0,") for cell in tight) or re.search(
+            r"(?<![%\d]),?\d+,\d+ ?%", text
+        )
         if odd and _decimal_commas in readings and len(set(tight)) > 1:
             return readings[_decimal_commas]
         if decimal or table.separator in ", |" or re.search(r"[(\[]", text):
@@ -117,6 +119,8 @@ def _payoffs(cell: str, style: Style) -> tuple[Number, ...]:
     text = re.sub(r"""^['=]"?|"$|[$€£¥]|(?<=\d)[ '’](?=\d{3}(?![\d/]))""", "", cell).strip()
     if not text:
         raise ValueError("it is empty: write 0 if that is the payoff")
+    if text.lower() == "n/a":
+        raise ValueError(f"{cell!r} is a missing value: give a payoff in every cell")
     if _DATE.fullmatch(text):
         raise ValueError(f"{cell!r} looks like a date: format the cells as text, and retype it")
     if re.fullmatch(r"\([\d.]+%?\)", text):
@@ -128,8 +132,8 @@ def _payoffs(cell: str, style: Style) -> tuple[Number, ...]:
     if len(parts) == 2 and text[0] + text[-1] in ("()", "[]") and unclosed(parts[0]):
         parts = [parts[0][1:], parts[1][:-1]]
     numbers = tuple(map(read_number, parts))
-    if any(type(number) is not Fraction for number in numbers) and re.search(r"\w +[^\W\d]\w", text):
+    if any(type(number) is not Fraction for number in numbers) and re.search(
+        r"\w +[^\W\d]\w", text
+    ):
         raise ValueError(f"{cell!r} looks like words: give only numbers, or write * for a product")
     return numbers
-
-

@@ -8,7 +8,7 @@ from gamelib.matrix import nfg, sheet
 from gamelib.matrix.game import Game
 
 MOST_BYTES = 50_000_000
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # what editors and spreadsheets save
+ENCODINGS = ["utf-8", "windows-1252"]  # what a file with no byte-order mark is saved in
 
 
 def read(path: str | Path, decimal: str | None = None) -> sheet.Reading:
@@ -23,14 +23,14 @@ def read(path: str | Path, decimal: str | None = None) -> sheet.Reading:
 
 
 def _text(content: bytes) -> str:
-    from charset_normalizer import from_bytes
+    from bs4 import UnicodeDammit
 
     if len(content) > MOST_BYTES:
         raise ValueError(f"it is over the limit of {MOST_BYTES // 10**6} MB")
-    decoded = from_bytes(content, cp_isolation=ENCODINGS, threshold=10).best()
-    if decoded is None or "\0" in str(decoded):
+    text = UnicodeDammit(content, user_encodings=ENCODINGS).unicode_markup
+    if text is None or "\0" in text:
         raise ValueError("it is not text: from a spreadsheet, save the table as CSV")
-    return str(decoded)
+    return text
 
 
 def write(game: Game, path: Path, outcomes: bool, overwrite: bool) -> None:

@@ -3,14 +3,22 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from unicodedata import normalize
 
 _PROTECTED = re.compile(r'"[^"]*"|\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\]')
-_NOT_DATA = re.compile(r"\s*(?:\"?#(?![\dA-Z/]+[!?]?(?:\W|$))|sep=.\s*$|[\s|:+=]*[-=]{3}[-\s|:+=]*$)")
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
-_SPELLINGS = str.maketrans({"“": '"', "”": '"', "„": '"', "，": ",", "；": ";"} | _INVISIBLE)
+# A line ends at a line break, unless that is inside a quoted cell.
+_LINE = re.compile(r'(?:(?<![^,;\t\n])"[^"]{0,200}"|[^\n])*\n')
+# A comment, a spreadsheet's note of its separator, and the fences and rules of Markdown.
+_NOT_DATA = re.compile(r"\s*(?:#(?:\s|#|$)|sep=.\s*$|```|(?=.*[-=]{3})[-\s|:+=]*$)")
+_NUMBER_GAP = r"[\d%]\s+[-−+]?\.?\d"
+_SPELLINGS = str.maketrans(
+    dict.fromkeys(map(ord, "“”„"), '"')
+    | dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
+    | {wide: chr(wide - 0xFEE0) for wide in range(ord("！"), ord("～") + 1)}
+)
 
 
 @dataclass(frozen=True)
@@ -25,6 +33,11 @@ class Row:
     @property
     def has_payoffs(self) -> bool:
         return not all(map(_is_words, self.filled))
+
+    @property
+    def has_corner(self) -> bool:
+        """Whether the row starts as a header does: with a blank, or with the players' names."""
+        return not self.cells[0] or "\\" in self.cells[0]
 
     def without(self, columns: int) -> "Row":
         return Row(self.line, self.cells[columns:])
@@ -41,54 +54,55 @@ class Layout:
 
 def find_table(text: str) -> Layout:
     """Split the text into cells, and tell titles, labels and payoffs apart."""
-    lines = [
-        (number, line)
-        for number, line in enumerate(text.translate(_SPELLINGS).splitlines(), 1)
-        if line.strip() and not _NOT_DATA.match(line)
-    ]
-    separator, gap = _separator([line for _, line in lines])
-    rows = [Row(number, _split(line, separator, gap, number)) for number, line in lines]
+    lines = dict(_lines(text))
+    separator, gap = _separator(lines.values())
+    rows = [Row(number, _split(line, separator, gap, number)) for number, line in lines.items()]
     above, body = _body([row for row in rows if row.cells])
     margin = min(row.cells.index(row.filled[0]) for row in body)
     body = [row.without(margin) for row in body]
+    header = above[-1] if above else None
+    if header and not any(header.cells[:margin]):
+        header = header.without(margin)
     if len(body) > 1 and _is_header(body):
-        header: Row | None = body.pop(0)
-        labelled = True
+        header, labelled = body.pop(0), True
     else:
-        header = above.pop() if above else None
-        if header and not any(header.cells[:margin]):
-            header = header.without(margin)
-        labelled = _has_labels(body)
+        heads_all = header and header.has_corner and len(header.cells) == len(body[0].cells)
+        labelled = bool(heads_all) or _has_labels(body)
     row_labels = [row.cells[0] for row in body] if labelled else None
     body = _rectangular([row.without(labelled) for row in body], labelled)
-    corner, column_labels = _column_labels(header, body, labelled)
-    if column_labels and 2 * len(column_labels) == len(body[0].cells):
+    corner, column_labels = _column_labels(header, body, labelled) if header else ("", None)
+    if column_labels and len(column_labels) < len(body[0].cells):
         # Two cells under each label: the players' payoffs, side by side.
-        joint = ", " if separator == "," else "; "
         pairs = (zip(row.cells[::2], row.cells[1::2], strict=True) for row in body)
-        body = [Row(r.line, [*map(joint.join, p)]) for r, p in zip(body, pairs, strict=True)]
-    elif header and not column_labels and header.has_payoffs:
-        # A title may hold a year, but a row that lost a cell must not pass for a title.
-        beside = header.line + 1 == body[0].line and len(header.filled) > 1
-        if not _is_words(header.filled[0]) or (labelled and beside):
-            raise _ragged(header, len(body[0].cells) + labelled, len(header.cells))
+        body = [Row(r.line, [*map("; ".join, p)]) for r, p in zip(body, pairs, strict=True)]
+    _refuse_extras(body, row_labels, column_labels)
     return Layout(separator, body, corner, row_labels, column_labels)
 
 
-def _separator(lines: Sequence[str]) -> tuple[str, str]:
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    number = 1
+    plain = "\n".join([*normalize("NFC", text).translate(_SPELLINGS).splitlines(), ""])
+    for line in _LINE.findall(plain):
+        if line.strip() and not _NOT_DATA.match(line):
+            yield number, line.rstrip().replace("\n", " ")
+        number += line.count("\n")
+
+
+def _separator(lines: Iterable[str]) -> tuple[str, str]:
     """The mark between cells; if that is a space, also the pattern of the gap."""
     bare = [_PROTECTED.sub("0", line).strip() for line in lines]
 
-    def usual(pattern: str) -> bool:
-        count = sum(bool(re.search(pattern, line)) for line in bare)
-        return count >= min(2, len(bare) / 2)
+    def usual(pattern: str, share: float = 0.5) -> bool:
+        return sum(bool(re.search(pattern, line)) for line in bare) >= min(2, share * len(bare))
 
     for mark in "\t|;":
         if usual(re.escape(mark)):
             return mark, ""
-    if usual(",") and not usual(r"[\d%]\s+[-−+]?\.?\d(?!\d*/\d+\s*(?:,|$)(?<!,))|,\s*\w+\s\s+\w+,"):
+    if usual(",") and not usual(_NUMBER_GAP, share=1):
         return ",", ""
-    wide = usual(r"[^\s,]\s\s+\S") and not any(re.search(r"[\d%] [-−]?\d+(,|\s|$)", b) and not re.search(r"[^\W\d] \d", b) for b in bare)
+    # Columns that are lined up with wide gaps leave single spaces free for labels.
+    pieces = (piece for line in bare for piece in line.split("  "))
+    wide = usual("  ") and not any(re.search(_NUMBER_GAP, piece) for piece in pieces)
     return " ", r"\s\s+" if wide else r"\s+"
 
 
@@ -125,21 +139,31 @@ def _is_pair(cell: str) -> bool:
 def _is_words(cell: str) -> bool:
     """Whether a cell reads as a label. A lone small letter, as in 1 - a, is taken for a symbol."""
     if _is_pair(cell):
-        return bool(re.search(r"[^\W\d] +[^\W\d]|:", cell))
+        return bool(re.search(r"[^\W\d]{2} +\w|:", cell))
     names = re.findall(r"[^\W\d_]+", re.sub(r"\d[eE](?=[-+−]?\d)", "", cell))
     return any(len(name) > 1 or not name.islower() for name in names) or not re.search(r"\w", cell)
 
 
 def _body(rows: Sequence[Row]) -> tuple[list[Row], list[Row]]:
-    """The rows of payoffs, and those above them. Notes below them are dropped."""
-    data = [row for row in rows if row.has_payoffs]
-    if not data:
+    """The rows above the payoffs, and the rows of payoffs. Notes below them are dropped."""
+    widths = Counter(len(row.cells) for row in reversed(rows) if row.has_payoffs)
+    if not widths:
         raise ValueError("there are no payoffs: give a line for each row, such as (3, 3), (0, 5)")
-    [(width, _)] = Counter(len(row.cells) for row in reversed(data) if not _is_note(row)).most_common(1) or [(1, 0)]
+    [(width, _)] = widths.most_common(1)
     first = next(i for i, row in enumerate(rows) if row.has_payoffs and len(row.cells) >= width)
     above, body = list(rows[:first]), list(rows[first:])
-    while len(body) > 1 and len(body[-1].cells) != width and _is_note(body[-1]):
+    while len(body) > 1 and _is_note(body[-1]):
         body.pop()
+    # A title such as "Shots, 2024" can be as wide as a table that has no labels.
+    named = re.fullmatch(r"[A-Z][a-z]{2}[\w ]*", body[0].cells[0])
+    rest_named = any(_is_words(row.filled[0]) for row in body[1:])
+    if (
+        len(body) > 1
+        and named
+        and not _is_header(body)
+        and not (rest_named or _has_labels(body[1:]))
+    ):
+        above.append(body.pop(0))
     for row in above[:-1]:
         if not _is_words(row.filled[0]):
             raise _ragged(row, width, len(row.cells))
@@ -151,8 +175,7 @@ def _body(rows: Sequence[Row]) -> tuple[list[Row], list[Row]]:
 
 def _is_note(row: Row) -> bool:
     """Whether a row is a sentence, such as "Source: the 2024 season"."""
-    sentence = _is_words(row.filled[0]) and re.search(r":| .* ", row.filled[0] + " " * (len(row.filled) == 1))
-    return bool(sentence) and all(map(_is_words, row.filled[1:]))
+    return not row.has_payoffs and bool(re.search(":| ", row.filled[0]))
 
 
 def _is_header(body: Sequence[Row]) -> bool:
@@ -163,14 +186,16 @@ def _is_header(body: Sequence[Row]) -> bool:
     if _is_pair(body[-1].cells[-1]) and not any(map(_is_pair, body[0].cells)):
         return _has_labels(body[1:]) and bool(labels)
     # Among single numbers, a blank corner might be a lost payoff, unless both margins count up.
-    return not corner and _count_up(labels) and _count_up([row.cells[0] for row in body[1:]])
+    return (not corner or corner.istitle()) and _count_up(labels) and _count_up([row.cells[0] for row in body[1:]])
 
 
 def _count_up(labels: Sequence[str]) -> bool:
     if not all(re.fullmatch(r"\d+(\.\d+)?|[a-z]", label) for label in labels):
         return False
     keys = [ord(label) if label.isalpha() else float(label) for label in labels]
-    return len(keys) > 1 and (all(map(str.isalpha, labels)) or all(a < b for a, b in pairwise(keys)))
+    return len(keys) > 1 and (
+        all(map(str.isalpha, labels)) or all(a < b for a, b in pairwise(keys))
+    )
 
 
 def _has_labels(body: Sequence[Row]) -> bool:
@@ -195,32 +220,46 @@ def _rectangular(body: Sequence[Row], labelled: bool) -> list[Row]:
 
 
 def _column_labels(
-    header: Row | None, body: Sequence[Row], labelled: bool
+    header: Row, body: Sequence[Row], labelled: bool
 ) -> tuple[str, list[str] | None]:
     """The corner cell and the labels after it, if the row above the payoffs is not a title."""
-    if header is None:
-        return "", None
-    width, labels = len(body[0].cells), header.filled
-    cornered = not header.cells[0] or "\\" in header.cells[0]
-    numbers = not cornered and not any(map(_is_words, labels))
-    if numbers and not (labelled and all(map(_is_pair, body[0].cells)) and not any(map(_is_pair, labels))):
-        if not (labelled and all(map(str.isalpha, labels))):
-            return "", None
-    if labelled and header.cells[0] and len(labels) > 1 and (cornered or len(labels) == width + 1):
+    cells, corner, labels = body[0].cells, "", header.filled
+    if labelled and header.cells[0] and (header.has_corner or len(labels) == len(cells) + 1):
         corner, *labels = labels
-    else:
-        corner = ""
-    halves = 2 * len(labels) == width and len(labels) > 1
-    if halves and not any(re.search(r"[(;]|, ", cell) for cell in body[0].cells):
+    pairs = all(map(_is_pair, cells)) and not any(map(_is_pair, labels))
+    letters = all(map(str.isalpha, labels))
+    if corner and len(labels) == len(cells) and _count_up(labels):
         return corner, labels
-    if len(labels) == width and (cornered or not header.has_payoffs or numbers):
-        return corner, labels
-    if len(labels) > 1 and cornered:
-        raise ValueError(
-            f"line {header.line} has {len(labels)} labels, but the rows below it have {width} "
-            'cells of payoffs: put each pair in quotes or brackets, as in "0, 1" or (0, 1)'
-        )
+    if header.has_corner or not header.has_payoffs or (labelled and (pairs or letters)):
+        halves = 2 * len(labels) == len(cells) > 2 and not re.search("[(;]|, ", "".join(cells))
+        if halves or len(labels) == len(cells):
+            return corner, labels
+        if header.has_corner and len(labels) > 1:
+            raise ValueError(
+                f"line {header.line} has {len(labels)} labels, but the rows below it have "
+                f"{len(cells)} cells of payoffs: give one label a column, and put each pair in "
+                'quotes or brackets, as in "0, 1" or (0, 1)'
+            )
+    # A title may hold a year, but a row that lost a cell must not pass for a title.
+    adjoining = labelled and header.line + 1 == body[0].line and len(header.filled) > 1
+    if header.has_payoffs and (adjoining or not _is_words(header.filled[0])):
+        raise _ragged(header, len(cells) + labelled, len(header.cells))
     return "", None
+
+
+def _refuse_extras(body: Sequence[Row], *margins: list[str] | None) -> None:
+    """Totals and remarks would pass for one more action."""
+    for labels in margins:
+        if labels and re.fullmatch("(grand )?totals?|sum|average", labels[-1], re.IGNORECASE):
+            raise ValueError(
+                f"{labels[-1]!r} looks like a summary: delete it, or rename the action"
+            )
+    for number, column in enumerate(zip(*(row.cells for row in body), strict=True), 1):
+        if all(re.fullmatch(r"[^\W\d]{2,}(?: \w+)*", cell) for cell in column):
+            raise ValueError(
+                f"payoff column {number} holds only words, such as {column[0]!r}: delete it, "
+                "or put it first if these are the labels"
+            )
 
 
 def _ragged(row: Row, needed: int, found: int) -> ValueError:

@@ -5,6 +5,7 @@ import io
 import re
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
 from gamelib.matrix import nfg
 from gamelib.matrix.cells import read_cells
@@ -56,7 +57,9 @@ def format_game(game: Game, separator: str) -> str:
         raise ValueError("a table holds two players: write this game as .nfg")
     decimals = wants_decimals(game.entries())
     out = io.StringIO()
-    writer = csv.writer(out, delimiter=separator, lineterminator="\n")
+    # Quotes keep a label's punctuation from passing for the separator; a tab needs no such help.
+    quoting: Any = csv.QUOTE_MINIMAL if separator == "\t" else csv.QUOTE_ALL
+    writer = csv.writer(out, delimiter=separator, lineterminator="\n", quoting=quoting)
     writer.writerow(map(_guarded, [" \\ ".join(game.players), *game.actions[1]]))
     for row, name in enumerate(game.actions[0]):
         cells = (game.cell(row, column) for column in range(game.shape[1]))

@@ -71,9 +71,8 @@ def plain(value: Number, decimals: bool = False) -> str:
 def wants_decimals(values: Iterable[Number]) -> bool:
     """Whether these payoffs read best as decimals: 0.165 does, but 3/4 and 1/3 do not."""
     fractions = [value for value in values if isinstance(value, Fraction)]
-    return any(value.denominator % 5 == 0 for value in fractions) and all(
-        "/" not in plain(value, True) for value in fractions
-    )
+    unwieldy = any(f.denominator % 5 == 0 or abs(f.numerator) > 20 for f in fractions if f % 1)
+    return unwieldy and all("/" not in plain(value, True) for value in fractions)
 
 
 def latex(value: Number, decimals: bool = False) -> str:

@@ -41,7 +41,9 @@ def weights(game: Game, report: Report) -> Chart:
     if not 0 < len(rows) <= MOST_ROWS:
         raise ValueError(f"A figure needs equilibria that use from 1 to {MOST_ROWS} actions.")
     total = len(report.equilibria)
-    title = "Equilibrium" if len(shown) == total else f"The first {len(shown)} of {total} equilibria"
+    title = (
+        "Equilibrium" if len(shown) == total else f"The first {len(shown)} of {total} equilibria"
+    )
     return heat_map(
         list(rows.values()),
         list(rows),

@@ -76,7 +76,9 @@ def best_response_regions(game: Game, player: int = 0, *, caption: str = "") -> 
             for end in points[:index]
         ]
     for action, rise in zip(game.actions[player], (-17, -17, 15), strict=True):
-        marks.append(Text(position(game.mix(player, action)), action, PLAYERS[player], shift=(0, rise)))
+        marks.append(
+            Text(position(game.mix(player, action)), action, PLAYERS[player], shift=(0, rise))
+        )
     marks += [Dots([position(mix)], label=", ".join(own)) for mix, own in numbers.items()]
     alt = (
         f"The triangle of {name}'s mixes, divided into the regions where {rival} does best with "
