@@ -19,8 +19,8 @@ class OddOneOut(Experiment):
             self.percent_slider(f"{player}: chance of heads", Fraction(start, 10), step=5)
             for player, start in zip(self.game.players, (5, 8, 6), strict=True)
         ]
-        self.plot = Panel()
-        self.arrange(side_by_side(column(*self.heads), self.plot))
+        self.plot, self.standing = Panel(), Panel()
+        self.arrange(side_by_side(column(*self.heads), self.plot), below=[self.standing])
 
     def refresh(self) -> None:
         game, players = self.game, self.game.players
@@ -36,7 +36,8 @@ class OddOneOut(Experiment):
             places=3,
             alt="Regrets: " + listed(f"{name} {decimal(r, 3)}" for name, r in regrets.items()),
         )
-        self.plot.show(chart, table(("Player", "Expects", "Best response"), rows))
+        self.plot.show(chart)
+        self.standing.show(table(("Player", "Expects", "Best response"), rows))
         if restless := [name for name, regret in regrets.items() if regret]:
             self.say(f"{listed(restless)} could do better by changing.")
         else:

@@ -21,7 +21,7 @@ class Learner(NamedTuple):
 
 LEARNERS = {
     "Copy success": Learner(learning.imitation, 300),
-    "React to last season": Learner(learning.reaction, 20),
+    "React to last season": Learner(learning.reaction, 12),
     "Remember everything": Learner(learning.fictitious_play, 200),
 }
 

@@ -82,4 +82,4 @@ def test_all_three_regrets_can_vanish_with_or_without_a_loser():
     for heads, loser in [((half, 1, 0), True), ((half, half, half), False)]:
         set_all(experiment.heads, heads)
         assert "found an equilibrium" in experiment.message
-        assert ("<td>−" in experiment.plot.value) == loser
+        assert ("<td>−" in experiment.standing.value) == loser
