@@ -4,7 +4,7 @@ BIN := .venv/bin
 ENV := .venv/installed
 NOTEBOOKS = $(wildcard book/*.ipynb book/*/*.ipynb)
 
-.PHONY: book serve lab test lint browser refresh results bench lock
+.PHONY: book serve lab pdf test lint browser refresh results bench lock
 
 book: $(ENV) ## Build the HTML book in _build/html
 	$(BIN)/jupyter-book build . --warningiserror
@@ -15,6 +15,9 @@ serve: book ## Show it at http://localhost:8000
 lab: $(ENV) ## Open the notebooks; stored figures show only in trusted ones
 	$(BIN)/jupyter trust $(NOTEBOOKS)
 	$(BIN)/jupyter lab book/index.ipynb --ServerApp.root_dir=.
+
+pdf: book browser ## Print the whole book to _build/keep-them-guessing.pdf
+	$(BIN)/python -m book._tools.pdf
 
 test: lint book browser ## Every check
 	$(BIN)/pytest -n 2 --dist loadscope --nbval --nbval-current-env $(NOTEBOOKS)

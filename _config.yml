@@ -20,6 +20,7 @@ sphinx:
     book._live: .
     book._tools.theme: .
     book._tools.results: .
+    book._tools.travel: .
   config:
     language: en
     templates_path: [book/_tools/templates]

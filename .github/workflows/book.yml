@@ -18,6 +18,8 @@ jobs:
       - uses: actions/setup-node@v4
         with: {node-version: 22}
       - run: make test
+        env:
+          BOOK_URL: https://${{ github.repository_owner }}.github.io/${{ github.event.repository.name }}/
       - uses: actions/upload-pages-artifact@v3
         with: {path: _build/html}
 

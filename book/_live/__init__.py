@@ -24,7 +24,7 @@ def add_experiments(
     source = Path(app.srcdir, f"{page}.ipynb")
     if not source.exists():
         return
-    notebook = nbformat.read(source, as_version=4)  # type: ignore[no-untyped-call]
+    notebook = nbformat.read(source, as_version=4)
     cells = [cell.source for cell in notebook.cells if "live" in cell.metadata.get("tags", ())]
     if cells:
         plan = json.dumps(context["live"] | {"cells": cells}).replace("<", r"\u003c")

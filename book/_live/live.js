@@ -19,7 +19,7 @@
         this.frame.addEventListener(type, event => this.hear(event));
       }
       this.frame.addEventListener("submit", event => event.preventDefault());
-      this.show("loading", "This experiment starts when you reach it.");
+      this.show("loading", "This starts when you reach it.");
     }
 
     show(state, ...notice) {
@@ -37,7 +37,7 @@
       Object.assign(this, { started: true, waiting: [], sent: {} });
       this.bar = make("progress", { ariaLabel: "Loading Python" });
       this.show("loading", "Starting Python…", this.bar);
-      python.send({ type: "start", cell: this.cell, source: plan.cells[this.cell] });
+      python.send({ type: "start", cell: this.cell, source: this.frame.dataset.source ?? plan.cells[this.cell] });
     }
 
     fail(words, reason) {
@@ -126,7 +126,8 @@
     }
   });
 
-  const cells = [...document.querySelectorAll(".cell.tag_live")];
+  // Exercises come last, so that a live cell's number is its place in the plan.
+  const cells = [".cell.tag_live", ".tag_exercise:has(.gl-frame)"].flatMap(kind => [...document.querySelectorAll(kind)]);
   const experiments = cells.map((element, cell) => new Experiment(element, cell));
 
   if (location.protocol === "file:") {
@@ -135,7 +136,7 @@
     experiments.forEach(experiment => experiment.show("failed", words));
   } else if (navigator.connection?.saveData) {
     for (const experiment of experiments) {
-      experiment.show("loading", "This experiment downloads Python.", experiment.startButton("Start it"));
+      experiment.show("loading", "This needs to download Python.", experiment.startButton("Start it"));
     }
   } else {
     const nearScreen = new IntersectionObserver(entries => {

@@ -13,7 +13,8 @@ def pack(archive: str, *sources: str) -> None:
     with ZipFile(archive, "w") as packed:
         for source in sources:
             for name, content in files(Path(source)):
-                if UNUSED.intersection(name.parts) or name.suffix == ".pyi":
+                native = name.suffix in (".so", ".pyd") and "wasm32" not in name.name
+                if native or UNUSED.intersection(name.parts) or name.suffix == ".pyi":
                     continue
                 if name.suffix == ".py":
                     # Our own code keeps its assertions and docstrings; the rest is a third smaller.

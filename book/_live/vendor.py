@@ -18,6 +18,9 @@ HERE = Path(__file__).parent
 NPM = HERE / "node_modules"
 CACHE = NPM / ".cache"  # Inside node_modules, so that a new Pyodide empties it.
 
+# Each package, with what it needs, is fetched when an experiment first imports it.
+ON_DEMAND = [("sympy", "mpmath"), ("openpyxl", "et_xmlfile"), ("charset_normalizer",)]
+
 # The wheel must suit the Pyodide in package.json.
 NUMPY = ["numpy==2.6.0", "--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"]
 
@@ -45,7 +48,8 @@ def publish(site: Path) -> dict[str, Any]:
         place(pack_installed("ipywidgets", "traitlets", "comm")),
         place(pack("gamelib", digest([*files, own[1]]), own)),
     ]
-    later = {"sympy": place(pack_installed("sympy", "mpmath")), "numpy": place(pack_numpy())}
+    later = {group[0]: place(pack_installed(*group)) for group in ON_DEMAND}
+    later["numpy"] = place(pack_numpy())
     counted = [pyodide / "pyodide.asm.wasm", *(site / name for name in [stdlib, *first])]
     size = sum(file.stat().st_size for file in counted)
     return {"pyodide": pyodide.name, "stdlib": stdlib, "first": first, "later": later, "size": size}

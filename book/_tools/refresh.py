@@ -17,7 +17,7 @@ WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 def refresh(path: Path) -> None:
-    notebook = nbformat.read(path, as_version=4)  # type: ignore[no-untyped-call]
+    notebook = nbformat.read(path, as_version=4)
     client = NotebookClient(notebook, record_timing=False, store_widget_state=False, timeout=600)
     with client.setup_kernel(cwd=str(path.parent)):
         for index, cell in enumerate(notebook.cells):
@@ -28,7 +28,7 @@ def refresh(path: Path) -> None:
             cell.metadata.pop("user_expressions", None)
             if cell.cell_type == "markdown" and (found := EVAL.findall(cell.source)):
                 cell.metadata.user_expressions = evaluate(client, found)
-    nbformat.write(notebook, path)  # type: ignore[no-untyped-call]
+    nbformat.write(notebook, path)
 
 
 def evaluate(client: Any, expressions: list[str]) -> list[dict[str, Any]]:

@@ -36,7 +36,7 @@ def note_notebook(app: Sphinx, page: str, _: list[str]) -> None:
                 app.env.note_dependency(str(file))
 
 
-class CheckedEval(myst_eval.EvalRoleAny):
+class CheckedEval(myst_eval.EvalRoleAny):  # type: ignore[misc]
     def run(self) -> tuple[list[nodes.Node], list[nodes.system_message]]:
         try:
             outputs = myst_eval.retrieve_eval_data(self.document, self.text)

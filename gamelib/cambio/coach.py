@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from gamelib.cambio.dealer import State, seed_coin
 from gamelib.cambio.engine import play, winners
-from gamelib.cambio.match import Room, open_room, play_out
+from gamelib.cambio.match import open_room
 from gamelib.cambio.mind import Mind
 from gamelib.cambio.moves import Move, to_step
 from gamelib.cambio.positions import imagine
+from gamelib.cambio.room import Room, play_out
 from gamelib.cambio.strategies import named
 from gamelib.cambio.strategies.strategy import Strategy
 from gamelib.cambio.table import Table
@@ -28,7 +29,7 @@ class Option(NamedTuple):
 
 def advise(
     view: View,
-    strategies: Strategies = "cautious95",
+    strategies: Strategies = "simple",
     rollouts: int = 2000,
     seed: int = 0,
     *,

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from gamelib.cambio import moves
-from gamelib.cambio.mind import UNKNOWN, Mind, recall
+from gamelib.cambio.mind import UNKNOWN, Mind, average_unseen, recall
 from gamelib.cambio.moves import Move, Place, backs_of
 from gamelib.cambio.rules import Rules
 from gamelib.cambio.table import NO_CLUE, NOBODY, NOTHING, Phase, Power, Reach, Table
@@ -50,6 +50,10 @@ class View:
         return sorted(set(range(cards.DECK_SIZE)) - {int(card) for card in self.mind.card})
 
     @property
+    def average_unseen(self) -> float:
+        return average_unseen(self.mind)
+
+    @property
     def spied(self) -> Place | None:
         """The card that a black king has just shown its player."""
         exchanging = self.phase == Phase.EXCHANGE
@@ -67,8 +71,7 @@ class View:
 
     def total(self, seat: int | None = None, unknown: float | None = None) -> float:
         """A hand's points (by default the viewer's), with unknown cards at the unseen average."""
-        if unknown is None:
-            unknown = self.mind.unseen_points / max(self.mind.unseen_cards, 1)
+        unknown = self.average_unseen if unknown is None else unknown
         hand = self.hand if seat is None else self.hands[seat]
         return sum(unknown if card is None else self.rules.points(card) for card in hand)
 

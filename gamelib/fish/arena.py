@@ -48,22 +48,35 @@ def play_deals(
     arena: Arena, seed: int, first_deal: int, deals: int, sheet: list[list[int]]
 ) -> None:
     """Play each deal twice. Side 0 has the even seats in rotation 0, and the odd ones in 1."""
-    table, board, action = arena.table, arena.table.board, arena.action
+    board = arena.table.board
     for row in range(deals):
         for rotation in range(2):
-            deal(table, seed, first_deal + row)
-            for seat in range(board.players):
-                memory = arena.bots[(seat + rotation) % 2].habits.memory
-                sit_down(arena.minds[seat], board, seat, table.hand[seat], memory, table.luck[seat])
+            begin(arena, seed, first_deal + row, rotation)
             while board.live:
                 next_move(arena, rotation)
-                hand = table.hand[action.seat]
-                forced = is_forced(board, action.seat, hand)
-                play(table, action)
-                count_move(arena.counts, action, (action.seat + rotation) % 2, hand, forced)
-                for seat in range(board.players):
-                    observe(arena.minds[seat], action)
+                settle(arena, rotation)
             count_game(arena.counts, board, rotation, sheet[row])
+
+
+@compiled
+def begin(arena: Arena, seed: int, number: int, rotation: int) -> None:
+    table = arena.table
+    deal(table, seed, number)
+    for seat in range(table.board.players):
+        memory = arena.bots[(seat + rotation) % 2].habits.memory
+        sit_down(arena.minds[seat], table.board, seat, table.hand[seat], memory, table.luck[seat])
+
+
+@compiled
+def settle(arena: Arena, rotation: int) -> None:
+    """Play the chosen move, count it, and let everyone see."""
+    table, action = arena.table, arena.action
+    hand = table.hand[action.seat]
+    forced = is_forced(table.board, action.seat, hand)
+    play(table, action)
+    count_move(arena.counts, action, (action.seat + rotation) % 2, hand, forced)
+    for seat in range(table.board.players):
+        observe(arena.minds[seat], action)
 
 
 @compiled

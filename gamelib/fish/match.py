@@ -1,9 +1,19 @@
 """Two teams playing each other, many games at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from gamelib.experiments import Tally, score_sheet
-from gamelib.fish.arena import Arena, Counts, count_game, count_move, is_forced, play_deals
+from gamelib.experiments import Result, Tally, score_sheet
+from gamelib.fish.arena import (
+    Arena,
+    Counts,
+    begin,
+    count_game,
+    count_move,
+    is_forced,
+    next_move,
+    play_deals,
+    settle,
+)
 from gamelib.fish.engine import adopt
 from gamelib.fish.game import Chooser, Fish
 from gamelib.fish.rules import Rules
@@ -43,22 +53,40 @@ class Match:
 
     def play(self, seed: int, first_deal: int, deals: int) -> Tally:
         sheet, arena = score_sheet(deals, 2), Arena.new()
-        built_in = [each for each in self.strategies if isinstance(each, Strategy)]
-        if len(built_in) == 2:
-            adopt(arena.table.board, self.rules)
-            for side, strategy in enumerate(built_in):
-                strategy.seat(arena.bots[side], self.rules)
+        if self._seat(arena):
             play_deals(arena, seed, first_deal, deals, sheet)
         else:
             for row in range(deals):
                 for rotation in range(2):
                     game = self._play_slowly(seed, first_deal + row, rotation, arena.counts)
                     count_game(arena.counts, game._board, rotation, sheet[row])
-        counters = {"stalemates": arena.counts.stalemates}
-        for side in range(2):
-            for field, label in COUNTERS.items():
-                counters[f"{label} by team {side}"] = getattr(arena.counts, field)[side]
-        return Tally.of(sheet, counters)
+        return _tally(sheet, arena.counts)
+
+    def unfold(self, seed: int, number: int) -> Iterator[Tally | None]:
+        """One deal between built-in teams: None after each move, and last of all its tally.
+
+        A page plays this way, because a whole game would keep the reader waiting.
+        """
+        sheet, arena = score_sheet(1, 2), Arena.new()
+        if not self._seat(arena):
+            raise ValueError("Only built-in strategies can be played a move at a time.")
+        for rotation in range(2):
+            begin(arena, seed, number, rotation)
+            while arena.table.board.live:
+                next_move(arena, rotation)
+                settle(arena, rotation)
+                yield None
+            count_game(arena.counts, arena.table.board, rotation, sheet[0])
+        yield _tally(sheet, arena.counts)
+
+    def _seat(self, arena: Arena) -> bool:
+        """Seat both teams in the compiled arena, if both are built in."""
+        adopt(arena.table.board, self.rules)
+        for side, strategy in enumerate(self.strategies):
+            if not isinstance(strategy, Strategy):
+                return False
+            strategy.seat(arena.bots[side], self.rules)
+        return True
 
     def _play_slowly(self, seed: int, number: int, rotation: int, counts: Counts) -> Fish:
         game = Fish(self.rules, seed, number=number)
@@ -73,3 +101,21 @@ class Match:
                 raise IllegalMove(f"{self.names[side]} played {move!r}. {error}") from None
             count_move(counts, game._actions[-1], side, hand, forced)
         return game
+
+
+def _tally(sheet: list[list[int]], counts: Counts) -> Tally:
+    counters = {"stalemates": counts.stalemates}
+    for side in range(2):
+        for field, label in COUNTERS.items():
+            counters[f"{label} by team {side}"] = getattr(counts, field)[side]
+    return Tally.of(sheet, counters)
+
+
+def total(result: Result, what: str, team: int = 0) -> int:
+    """One team's counter, such as "asks" or "sets"."""
+    return result.counters[f"{what} by team {team}"]
+
+
+def share(result: Result, part: str, whole: str, team: int = 0) -> float:
+    """One counter as a share of another, as in `share(result, "hits", "asks")`."""
+    return total(result, part, team) / max(total(result, whole, team), 1)

@@ -17,9 +17,8 @@ from gamelib.kernel.cards import short_name
 from gamelib.prose import listed
 
 LONGEST_LINE = 300
-OUTCOMES = {"hit": True, "yes": True, "miss": False, "no": False}
-_FILLERS = {"ask", "asks", "asked", "for", "the"}
-_DECLARES = {"declare", "declares", "declared"}
+_ASK = re.compile(r"(\S+) (?:ask(?:s|ed)? )?(\S+) (?:for )?(.+?) (?:a )?(hit|yes|miss|no)")
+_DECLARATION = re.compile(r"(\S+) declare[sd]? (?:the )?(.+)")
 
 
 def read_names(text: str, players: int) -> tuple[str, ...]:
@@ -76,16 +75,17 @@ def _read_entry(line: str, names: Sequence[str]) -> Event:
             raise ValueError(f"{word!r} is not a player: they are {listed(names)}.")
         return seats[word]
 
-    words = [word for word in _words(line.casefold()) if word in seats or word not in _FILLERS]
-    if words[1:] and words[1] in _DECLARES:
-        if len(words) < 4 + SET_SIZE:
+    words = " ".join(_words(line.casefold()))
+    if declaration := _DECLARATION.fullmatch(words):
+        who, rest = declaration[1], declaration[2].split()
+        if len(rest) < 2 + SET_SIZE:
             raise ValueError("Name the set, and then who had each of its six cards.")
-        which = as_set(" ".join(words[2:-SET_SIZE]))
-        return shown(seat_of(words[0]), which, [seat_of(word) for word in words[-SET_SIZE:]])
-    if len(words) < 4 or words[-1] not in OUTCOMES:
-        raise ValueError(f"Write an ask like this: {names[1]} asks {names[2]} for QH: miss")
-    card = " ".join(words[2:-1]).removesuffix(" a")  # as in "a miss"
-    return Asked(seat_of(words[0]), seat_of(words[1]), as_card(card), OUTCOMES[words[-1]])
+        which = as_set(" ".join(rest[:-SET_SIZE]))
+        return shown(seat_of(who), which, [seat_of(word) for word in rest[-SET_SIZE:]])
+    if ask := _ASK.fullmatch(words):
+        who, target, card, outcome = ask.groups()
+        return Asked(seat_of(who), seat_of(target), as_card(card), outcome in ("hit", "yes"))
+    raise ValueError(f"Write an ask like this: {names[1]} asks {names[2]} for QH: miss")
 
 
 def _words(text: str) -> list[str]:

@@ -33,7 +33,9 @@ class Frame:
         widest = max((text_width(text) for _, text in chart.y.labelled_ticks()), default=0)
         below = 18 * bool(chart.x.labelled_ticks()) + 20 * bool(chart.x.title)
         above = 22 * bool(chart.y.title)
-        return cls(chart, widest + PAD + 8, above + 12, WIDTH - 20, chart.height - below - PAD - 3)
+        return cls(
+            chart, 1.1 * widest + PAD + 8, above + 12, WIDTH - 20, chart.height - below - PAD - 3
+        )
 
     def pixel(self, point: Point) -> Pixel:
         x, y = self.chart.x, self.chart.y

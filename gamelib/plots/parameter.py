@@ -36,7 +36,7 @@ def equilibria_against(
     names = [f"{game.players[i]}: {game.actions[i][action]}" for i, action in enumerate(actions)]
     for player, action in enumerate(actions):
         own = [mark for regime in regimes for mark in _marks(regime, symbol, player, action)]
-        labelled = max((mark for mark in own if not isinstance(mark, Area)), key=_span)
+        labelled = max((mark for mark in own if isinstance(mark, Line | Dots)), key=_span)
         marks += [replace(labelled, label=names[player]) if m is labelled else m for m in own]
     x = Axis(title or str(symbol), float(low), float(high), percent=percent)
     alt = f"The equilibrium chances ({'; '.join(names)}) against {x.title}."

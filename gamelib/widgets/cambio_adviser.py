@@ -12,7 +12,7 @@ from gamelib.cambio.strategies import STRATEGIES
 from gamelib.cambio.view import Hand, View
 from gamelib.kernel import COMPILING, cards
 from gamelib.plots import Axis, bars
-from gamelib.prose import count, decimal, percent
+from gamelib.prose import count, percent
 from gamelib.widgets.cambio_review import COACH, STEP_SECONDS
 from gamelib.widgets.cambio_settings import HouseRules
 from gamelib.widgets.cards import card_html, felt_html, labelled_html
@@ -34,9 +34,11 @@ class CallAdviser(Experiment):
         rounds = {str(number): number for number in range(1, ROUND_LIMIT + 1)}
         self.round = self.menu("Round", rounds, 4, self.stop)
         knowledge = {"all": MOST_CARDS} | {str(number): number for number in range(5)}
-        self.theirs = [self.text(f"Opponent {n}’s cards", "? ? ? ?", self.stop) for n in sizes]
-        self.knows = [self.menu(f"Opponent {n} has seen", knowledge, 3, self.stop) for n in sizes]
+        self.theirs = [self.text(f"Opponent {n} holds", "? ? ? ?", self.stop) for n in sizes]
+        self.knows = [self.menu(f"Cards known to {n}", knowledge, 3, self.stop) for n in sizes]
         self.rows = list(map(row, self.theirs, self.knows))
+        thrown = {"I didn’t notice": None} | {str(points): points for points in range(1, 10)}
+        self.thrown = self.menu("The lowest card that they have thrown away", thrown, 7, self.stop)
         self.discards = self.text("Discards that you remember", "", self.stop)
         styles = {name: name for name in STRATEGIES}
         self.style = self.menu("Your opponents play like", styles, COACH, self.stop)
@@ -48,7 +50,7 @@ class CallAdviser(Experiment):
         self.arrange(
             row(self.mine),
             row(self.size, self.round),
-            column(*self.rows),
+            column(*self.rows, row(self.thrown), classes="cambio-entries"),
             fold(
                 "Discards, opponents and house rules", self.discards, self.style, self.house.widget
             ),
@@ -63,9 +65,11 @@ class CallAdviser(Experiment):
         if max(map(len, hands)) > MOST_CARDS:
             raise ValueError(f"The adviser takes hands of up to {MOST_CARDS} cards.")
         knows = [min(menu.value, len(h)) for menu, h in zip(self.knows, hands[1:], strict=False)]
-        return position(
-            hands, discards=discards, knows=knows, round=self.round.value, rules=self.house.rules
-        )
+        # A player who has thrown away a 7 is unlikely to be holding anything worse.
+        seen = [(seat, slot) for seat, known in enumerate(knows, 1) for slot in range(known)]
+        clues = dict.fromkeys(seen, self.thrown.value) if self.thrown.value else None
+        now, rules = self.round.value, self.house.rules
+        return position(hands, discards=discards, knows=knows, clues=clues, round=now, rules=rules)
 
     def start(self) -> None:
         self.run(self._play_out(self.view()))
@@ -89,7 +93,7 @@ class CallAdviser(Experiment):
             self.options = []
         self.picture.show(felt_html(*(_seat(view, seat) for seat in range(view.players))))
         if not self.options:
-            self.say(f"{_as_it_stands(view)} But a call gives everyone else one more turn.")
+            self.say(_as_it_stands(view))
             return
         chances = {CHOICES[o.move]: o.chance for o in sorted(self.options, key=lambda o: o.move)}
         chart = bars(
@@ -104,8 +108,8 @@ class CallAdviser(Experiment):
         self.say(
             f"{verdict if worse.loss.low > 0 else 'Too close to say.'} Over "
             f"{count(better.rollouts)} deals of the cards that you have not seen, "
-            f"{'calling' if better.move == Move.call() else 'drawing'} wins {worse.loss:.0%} more "
-            "of the games."
+            f"{'calling' if better.move == Move.call() else 'drawing'} wins an extra "
+            f"{worse.loss:.0%} of games."
         )
 
 
@@ -117,7 +121,7 @@ def _seat(view: View, seat: int) -> str:
     name = f"Opponent {seat}" if seat else "You"
     shown = shown or card_html(None, "empty", "no cards")
     hand = f'<span class="pc-hand cambio-entered">{shown}</span>'
-    return labelled_html(hand, f"{name}: about {decimal(view.total(seat), 1)}")
+    return labelled_html(hand, name)
 
 
 def _as_it_stands(view: View) -> str:
@@ -128,8 +132,8 @@ def _as_it_stands(view: View) -> str:
     chance = unseen.chance_lower(view.hand.count(None), view.hands[rival].count(None), head_start)
     whom = "your opponent" if view.players == 2 else f"opponent {rival}"
     return (
-        f"If the hands were shown now, and every unknown card were as good as a fresh one, "
-        f"you would be lower than {whom} {percent(chance)} of the time."
+        f"By the cards alone, you are lower than {whom} {percent(chance)} of the time. But "
+        "opponents keep their good cards, and have one more turn after a call."
     )
 
 

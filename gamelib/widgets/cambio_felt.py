@@ -35,6 +35,7 @@ class Scene:
     face_up: Collection[int | None] = ()  # any other card that is shown is only remembered
     looks: Mapping[Place, str] = field(default_factory=dict)
     playable: Collection[Place] = ()
+    ringed: bool = True  # whether every playable card is lit, or only those that `looks` lights
     moves: Collection[Move] = ()  # which of drawing, taking and discarding are open
     winners: Collection[int] = ()
     prompt: str = ""
@@ -148,7 +149,7 @@ def key(rules: Rules) -> str:
 
 def _face(scene: Scene, seat: int, slot: int) -> Face:
     card, playable = scene.hands[seat][slot], (seat, slot) in scene.playable
-    looks = scene.looks.get((seat, slot), "") + " playable" * playable
+    looks = scene.looks.get((seat, slot), "") + " playable" * (playable and scene.ringed)
     name = "unknown" if card is None else cards.name(card)
     if card is not None and card not in scene.face_up:
         looks += " remembered"

@@ -1,9 +1,7 @@
 """The table's coach: advice on a decision, and a review of all of a game's decisions."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from html import escape
-from typing import Any
 
 from gamelib.cambio.coach import Option, advise, distinct_moves, kind_of
 from gamelib.cambio.game import Cambio, Chooser
@@ -19,10 +17,11 @@ from gamelib.widgets.cambio_sitting import known_matches, places_of
 from gamelib.widgets.cambio_words import YOU, describe
 from gamelib.widgets.kit import table
 
-COACH = "cautious95"
+COACH = "best"
 ROLLOUTS = 4000 if COMPILING else 300
 STEP_SECONDS = 0.08
 MOST_OPTIONS = 5
+AGREES = "The coach agrees"
 
 
 @dataclass
@@ -70,17 +69,17 @@ class Decision:
     def verdict(self) -> str:
         option = self.option(self.played)
         if option and self.is_mistake(self.played):
-            return f"Better: {self.words(self.options[0].move)}, by {option.loss:.0%}"
+            return f"Better: {self.words(self.options[0].move)} (+{option.loss:.0%})"
         if self.played and kind_of(self.view, self.played) == kind_of(self.view, self.advice):
-            return "The coach agrees"
-        return f"Close. The coach’s choice: {self.words(self.advice)}"
+            return AGREES
+        return f"No clear loss, but the coach prefers: {self.words(self.advice)}"
 
     def table(self) -> str:
         if not self.options:
             return ""
         rows = [(self.words(option.move), f"{option.chance:.0%}") for option in self.options]
         note = f"Each option played out {self.options[0].rollouts:,} times."
-        return table(("Option", "You win"), rows) + f'<p class="pc-note">{escape(note)}</p>'
+        return table(("Option", "You win"), rows) + f'<p class="pc-note">{note}</p>'
 
 
 def sensible_moves(view: View) -> list[Move]:
@@ -93,13 +92,17 @@ def sensible_moves(view: View) -> list[Move]:
     return sorted(moves, key=lambda move: move.slot is not None)
 
 
-def decisions_of(record: Mapping[str, Any]) -> list[Decision]:
-    """Each point of a recorded game at which the reader had a real choice."""
-    decisions, view = [], None
-    for game in Cambio.replaying(record):
-        if view and len({game.moves[-1], *sensible_moves(view)}) > 1:
-            decisions.append(Decision(view, game.names, game.moves[-1]))
-        view = game.view(YOU) if game.turn == YOU else None
+def decisions_of(played: Cambio) -> list[Decision]:
+    """Each point of a game at which the reader had a real choice."""
+    decisions, record = [], played.record()
+    game = Cambio.replay(record, moves=0)
+    for made, move in enumerate(played.moves, start=1):
+        if game.turn == YOU and len({move, *sensible_moves(view := game.view())}) > 1:
+            decisions.append(Decision(view, game.names, move))
+        refills = game.deal.refills
+        game.play(move)
+        if game.deal.refills != refills:  # only the record knows how that shuffle really fell
+            game = Cambio.replay(record, moves=made)
     return decisions
 
 
@@ -114,8 +117,13 @@ def weigh_all(decisions: Sequence[Decision], opponents: Sequence[Chooser]) -> It
 
 
 def summary(decisions: Sequence[Decision]) -> str:
-    rows = [(n, d.words(d.played), d.verdict) for n, d in enumerate(decisions, 1) if d.played]
-    return table(("No.", "You chose", "Verdict"), rows)
+    """The decisions that the coach would have made differently."""
+    rows = [
+        (f"{number}. {decision.words(decision.played)}", decision.verdict)
+        for number, decision in enumerate(decisions, 1)
+        if decision.played and decision.verdict != AGREES
+    ]
+    return table(("You chose", "Verdict"), rows) if rows else ""
 
 
 def chances_chart(decisions: Sequence[Decision], shown: int) -> Chart:

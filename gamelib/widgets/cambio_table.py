@@ -18,7 +18,7 @@ from gamelib.widgets import cambio_review as review
 from gamelib.widgets.cambio_felt import Felt, Scene, key
 from gamelib.widgets.cambio_review import COACH, Decision
 from gamelib.widgets.cambio_settings import HouseRules, Seating
-from gamelib.widgets.cambio_sitting import Sitting, places_of
+from gamelib.widgets.cambio_sitting import Sitting, known_matches, places_of
 from gamelib.widgets.cambio_words import DECLINES, YOU, prompt, seat_names
 from gamelib.widgets.cards import log_html
 from gamelib.widgets.kit import (
@@ -29,11 +29,20 @@ from gamelib.widgets.kit import (
     fold,
     read_json,
     row,
+    set_classes,
     set_visible,
     side_by_side,
 )
 
 PAUSE = 0.8  # seconds between an opponent's moves
+NEWS_LINES = 5
+BUTTONS = {
+    Move.draw(): "Draw",
+    Move.take(): "Take the discard",
+    Move.call(): "Call Cambio",
+    Move.discard(): "Discard it",
+    Move.decline(): "Pass",
+}
 
 
 class CambioTable(Experiment):
@@ -56,14 +65,7 @@ class CambioTable(Experiment):
         self.always_ask = self.switch("Stop at every chance to stick, even with no match in sight")
 
         self.move_buttons = {
-            move: self.button(label, partial(self.decide, move), classes=classes)
-            for move, label, classes in (
-                (Move.draw(), "Draw", "gl-primary"),
-                (Move.take(), "Take the discard", ""),
-                (Move.call(), "Call Cambio", ""),
-                (Move.discard(), "Discard it", ""),
-                (Move.decline(), "Pass", ""),
-            )
+            move: self.button(label, partial(self.decide, move)) for move, label in BUTTONS.items()
         }
         self.again = self.button("Deal again", self.deal, classes="gl-primary")
         self.look_back = self.button("Review my decisions", self.start_review)
@@ -190,7 +192,7 @@ class CambioTable(Experiment):
     # Reviewing.
 
     def start_review(self) -> None:
-        self.reviewed = review.decisions_of(self.sitting.game.record())
+        self.reviewed = review.decisions_of(self.sitting.game)
         if not self.reviewed:
             raise ValueError("You had no real choice to make in this game.")
         self.run(self._redrawing(review.weigh_all(self.reviewed, self.sitting.opponents)))
@@ -207,6 +209,8 @@ class CambioTable(Experiment):
         self.felt.show(scene)
         for move, button in self.move_buttons.items():
             set_visible(button, move in scene.moves)
+            advised = ["is-advised"] * bool(self.coached and self.coached.advice == move)
+            set_classes(button, "gl-button", *["gl-primary"] * (move == Move.draw()), *advised)
         self.move_buttons[Move.decline()].description = DECLINES.get(scene.view.phase, "Pass")
         set_visible(self.again, game.over)
         set_visible(self.look_back, game.over and not reviewed)
@@ -238,10 +242,14 @@ class CambioTable(Experiment):
             for slot, back in enumerate(backs_of(view.table, seat))
             if back in sitting.touched
         }
+        playable, matches = sitting.playable(), []
+        if view.phase == Phase.STICK and self.remembering.value:
+            matches = known_matches(view, list(playable))
+            looks |= dict.fromkeys(matches, "playable")
         if self.coached:
             looks |= dict.fromkeys(places_of(self.coached.advice, YOU), "advised")
         looks |= dict.fromkeys(filter(None, (sitting.lifted, view.spied)), "selected")
-        scene = Scene(view, game.names, hands, sitting.glimpsed, looks, sitting.playable())
+        scene = Scene(view, game.names, hands, sitting.glimpsed, looks, playable, not matches)
         if sitting.waiting:
             scene.moves, scene.prompt = view.legal_moves(), prompt(view)
         elif game.turn != YOU and view.phase != Phase.STICK:
@@ -282,7 +290,7 @@ class CambioTable(Experiment):
             return "You have looked at two of your four cards. The lowest hand wins."
         # That an opponent drew goes without saying, once we know what they did next.
         told = [line for line in news[:-1] if not line.endswith(" draws.")] + news[-1:]
-        return " ".join(told) or f"Round {view.round}."
+        return " ".join(told[-NEWS_LINES:]) or f"Round {view.round}."
 
     def _review_news(self) -> str:
         slips = sum(decision.is_mistake(decision.played) for decision in self.reviewed)

@@ -2,19 +2,27 @@
 
 import re
 from collections.abc import Sequence
+from string import ascii_uppercase
 
 from gamelib.cambio.moves import Move
-from gamelib.cambio.table import Action, Phase, Power
+from gamelib.cambio.table import Action, Phase, Power, power_of
 from gamelib.cambio.view import View
 from gamelib.kernel import cards
 
 YOU = 0
 
+POWER_USES = {
+    Power.NONE: "",
+    Power.PEEK: " to look at one of yours",
+    Power.SPY: " to look at one of theirs",
+    Power.SWAP: " to swap two cards",
+    Power.SPY_AND_SWAP: " to look and swap",
+}
 POWER_PROMPTS = {
     Power.PEEK: "A 7 or 8: tap one of your cards to look at it.",
     Power.SPY: "A 9 or 10: tap another player’s card to look at it.",
     Power.SWAP: "A jack or queen: tap two players’ cards to swap them, unseen.",
-    Power.SPY_AND_SWAP: "A black king: tap another player’s card to look at it. You may take it.",
+    Power.SPY_AND_SWAP: "A black king: tap another player’s card to look at it. Then you may swap.",
 }
 DECLINES = {
     Phase.POWER: "Skip the power",
@@ -25,11 +33,12 @@ DECLINES = {
 
 
 def seat_names(strategies: Sequence[str]) -> list[str]:
-    """You, and then each opponent by their strategy, numbered if it has several seats."""
-    return ["You"] + [
-        name.capitalize() + f" {strategies[:seat].count(name)}" * (strategies.count(name) > 1)
-        for seat, name in enumerate(strategies, start=1)
-    ]
+    """You, and then each opponent by their strategy, lettered if it has several seats."""
+    names = ["You"]
+    for seat, name in enumerate(strategies):
+        letter = ascii_uppercase[strategies[:seat].count(name)]
+        names.append(name.capitalize() + f" {letter}" * (strategies.count(name) > 1))
+    return names
 
 
 def to_you(line: str) -> str:
@@ -51,10 +60,10 @@ def prompt(view: View) -> str:
             return "Draw a card, or call Cambio if you think that your hand is the lowest."
         case Phase.DRAWN if view.table.must_keep:
             return "Tap the card of yours that it replaces."
-        case Phase.DRAWN if view.hand:
-            return "To keep it, tap the card of yours that it replaces. Or discard it."
-        case Phase.DRAWN:
-            return "You have no card for it to replace, so discard it."
+        case Phase.DRAWN if view.drawn is not None:
+            use = POWER_USES[power_of(view.table, view.drawn)]
+            keep = "Tap a card to replace it, or" if view.hand else "With no card to replace,"
+            return f"{keep} discard this one{use}."
         case Phase.POWER if view.power:
             return POWER_PROMPTS[view.power]
         case Phase.EXCHANGE:

@@ -132,7 +132,7 @@ class FishAdviser(Experiment):
     def _think(self) -> None:
         # Nothing may be left on show from before, if the input turns out to be wrong.
         self._show_entries()
-        for panel in (self.advice, self.grids):
+        for panel in (self.hand, self.advice, self.grids):
             panel.show()
         for button in (self.hit, self.miss, self.declare):
             button.disabled = True
@@ -152,8 +152,9 @@ class FishAdviser(Experiment):
         self.beliefs: Beliefs[Fraction] = exact(view, DOUBT)
         self.counsel = counsel = Counsel(view, self.beliefs, names)
         ask = counsel.options[0].ask if counsel.options else None
+        lead = set_of(ask.card) if ask else None
         self.advice.show(counsel.table())
-        self.grids.show(Grids(self.beliefs, names).many(view.sets, ask and set_of(ask.card)))
+        self.grids.show(Grids(self.beliefs, names).many(view.sets, lead))
         self.say(f"{'On your turn: ' * (view.turn != YOU and bool(ask))}{counsel.sentence}")
         for button in (self.hit, self.miss, self.declare):
             button.disabled = False

@@ -17,6 +17,7 @@ from gamelib.widgets.fish_words import describe, to_you
 from gamelib.widgets.kit import table
 
 MOST_OPTIONS = 4
+CLOSE = 0.02  # a difference in score that is not worth a reason
 DRAWBACKS = {
     "hit": "Less likely",
     "progress": "Does less for its set",
@@ -66,10 +67,15 @@ class Counsel:
         if not isinstance(self.move, Ask):
             return ""
         rows = [
-            (describe(each.ask, self.names), chance_text(self.beliefs, each.ask), self._flaw(each))
-            for each in self.options
+            (
+                f"{self.names[ask.target]}, {short_name(ask.card)}",
+                chance_text(self.beliefs, ask),
+                self._flaw(advice),
+            )
+            for advice in self.options
+            for ask in [advice.ask]
         ]
-        return table(("Option", "Hits", "Verdict"), rows)
+        return f'<div class="fish-options">{table(("Ask", "Hits", "Verdict"), rows)}</div>'
 
     def _repr_html_(self) -> str:
         return f'<p class="pc-advice">The coach: <b>{escape(self.sentence)}</b></p>{self.table()}'
@@ -101,9 +107,11 @@ class Counsel:
             return "The coach’s choice"
         if advice.pointless:
             return "Must miss, and says nothing"
-        part = min(DRAWBACKS, key=lambda part: advice.parts[part] - top.parts[part])
-        if top.score - advice.score < 0.02:
+        if top.score - advice.score < CLOSE:
             return "Just as good"
+        gaps = {part: advice.parts[part] - top.parts[part] for part in DRAWBACKS}
+        # What an ask stands to win is one reason, whether it is the chance or the prize that lags.
+        gaps["progress"] += gaps.pop("hit")
+        part = min(gaps, key=gaps.__getitem__)
         own, tops = (self.beliefs.chance(each.ask.card, each.ask.target) for each in (advice, top))
-        # The coach also reads hints in the order of the asks, which the grid leaves out.
-        return "The play hints against it" if part == "hit" and own >= tops else DRAWBACKS[part]
+        return DRAWBACKS["hit" if part == "progress" and own < tops else part]

@@ -15,6 +15,7 @@ from gamelib.widgets.fish_felt import Hand, Tray
 from gamelib.widgets.fish_sitting import Sitting
 from gamelib.widgets.fish_words import NAMES, YOU, describe
 from gamelib.widgets.kit import Experiment, Panel, set_classes, set_visible
+from gamelib.widgets.kit.parts import Widget
 
 
 class Controls:
@@ -28,8 +29,8 @@ class Controls:
             seat: experiment.button("", partial(act, Sitting.address, seat))
             for seat in range(1, MOST_PLAYERS)
         }
-        self.declare = experiment.button("Declare…", partial(act, Sitting.start_declaring))
-        self.confirm = experiment.button("", partial(act, Sitting.declare))
+        # One button both begins a declaration and makes it, so that the keyboard keeps its place.
+        self.declare = experiment.button("Declare", partial(act, Sitting.declare))
         self.cancel = experiment.button("Not yet", partial(act, Sitting.stop_declaring))
 
     def show(self, sitting: Sitting, advice: Move | None, *, with_chances: bool) -> None:
@@ -42,11 +43,10 @@ class Controls:
         for widget in (self.hand.widget, self.tray.widget):
             set_visible(widget, not sitting.game.over)
         self._show_seats(sitting, advice, with_chances)
-        set_visible(self.declare, sitting.may_declare and not declaring)
-        _style(self.declare, bool(sitting.ready_sets()), isinstance(advice, Declare))
-        set_visible(self.confirm, declaring)
-        self.confirm.description = f"Declare the {SET_NAMES[sitting.open_set]}"
-        _style(self.confirm, None not in (sitting.claims or ()), False)
+        set_visible(self.declare, sitting.may_declare)
+        self.declare.description = "Declare" + f" the {SET_NAMES[sitting.open_set]}" * declaring
+        ready = None not in sitting.claims if sitting.claims else bool(sitting.ready_sets())
+        _style(self.declare, ready, isinstance(advice, Declare))
         set_visible(self.cancel, declaring and not sitting.forced)
 
     def say(self, words: str, *, problem: bool = False) -> None:
@@ -84,10 +84,10 @@ def prompt(sitting: Sitting, advice: Move | None) -> str:
     if sitting.card is not None and view.hand:
         return f"Who has the {cards.name(sitting.card)}? If you miss, they get the turn."
     if ready := sitting.ready_sets():
-        return f"Your team has all the {SET_NAMES[ready[0]]}, and you know where. Declare them!"
+        return f"You know where all the {SET_NAMES[ready[0]]} are. Declare them!"
     if not view.hand:
         return "You have no cards. Hand the turn to a teammate."
-    return f"Your turn. Pick one of the {group} to ask for, or tap another set in your hand."
+    return "Your turn. Tap a glowing card to ask for it, or another set in your hand."
 
 
 def _compulsion(sitting: Sitting) -> str:
@@ -130,5 +130,5 @@ def _spot(sitting: Sitting, index: int, advice: Move | None) -> tuple[Face, str,
     return Face(card, looks, spoken, is_open), "?" if seat is None else NAMES[seat], seat
 
 
-def _style(button: object, primary: bool, advised: bool) -> None:
+def _style(button: Widget, primary: bool, advised: bool) -> None:
     set_classes(button, "gl-button", *["gl-primary"] * primary, *["is-advised"] * advised)

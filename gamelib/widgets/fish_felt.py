@@ -153,7 +153,7 @@ def _bubble(event: Event | None, seat: int) -> str:
 
 
 def _sets(view: View) -> str:
-    """The score, either side of a counter for each set, which moves towards the team that wins it."""
+    """The score, and a counter for each set, which moves towards the team that wins it."""
     won = {
         event.set: scorer(view.board, to_action(event))
         for event in view.history

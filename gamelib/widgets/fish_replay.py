@@ -18,7 +18,7 @@ from gamelib.widgets.cards import felt
 from gamelib.widgets.fish_felt import sorted_hand_html, table_html
 from gamelib.widgets.fish_grid import READER, Grids, in_percent
 from gamelib.widgets.fish_words import NAMES, tell, to_you
-from gamelib.widgets.kit import Experiment, Panel, read_json, row, set_visible, side_by_side
+from gamelib.widgets.kit import Experiment, Panel, column, read_json, row, set_visible, side_by_side
 
 BOTS = ("Dab", *NAMES[1:6])
 ONLOOKER = -1
@@ -50,7 +50,7 @@ def moments(game: Fish, seat: int) -> list[Moment]:
 def example() -> Fish:
     """A game between two teams that play the convention, and sometimes troll."""
     team = convention.but(trolls=0.25, suspects=0.25)
-    return Fish(Rules(trolling=True), seed=3, names=BOTS).play_out([team, team])
+    return Fish(Rules(trolling=True), seed=4, names=BOTS).play_out([team, team])
 
 
 class FishReplay(Experiment):
@@ -68,17 +68,11 @@ class FishReplay(Experiment):
         game = example() if game is None else game
         self._open(game.record() if isinstance(game, Fish) else game)
         self.find_troll()
-        others = row(
-            self.button("Watch a new game", lambda: self.run(self._play_another())),
-            self.upload("Load a saved game", self.load, ".json"),
-        )
-        self.arrange(
-            self.seat,
-            side_by_side(felt(self.picture, self.hand, classes="fish is-compact"), self.focus),
-            self.move,
-            row(self.earlier, self.later, self.troll),
-            below=[self.grids, others],
-        )
+        self.another = self.button("Watch a new game", lambda: self.run(self._play_another()))
+        others = row(self.another, self.upload("Load a saved game", self.load, ".json"))
+        table = felt(self.picture, self.hand, classes="fish is-compact")
+        steps = column(self.move, row(self.earlier, self.later, self.troll), self.focus)
+        self.arrange(self.seat, side_by_side(table, steps), below=[self.grids, others])
 
     def load(self, name: str, content: bytes) -> None:
         self.stop()

@@ -92,16 +92,16 @@ class Sitting:
         else:
             self.play(Ask(seat, self.card))
 
-    def start_declaring(self) -> None:
-        self.claims, ready = [], self.ready_sets()
-        self.open(ready[0] if ready and self.open_set not in ready else self.open_set)
-
     def stop_declaring(self) -> None:
         self.claims = None
         self._keep_a_set_open()
 
     def declare(self) -> None:
-        holders = [seat for seat in self.claims or () if seat is not None]
+        """Begin a declaration, or make the one that has been begun."""
+        if self.claims is None:
+            self._start_declaring()
+            return
+        holders = [seat for seat in self.claims if seat is not None]
         if len(holders) < len(SETS[self.open_set]):
             raise IllegalMove("Tap each card marked “who?” to name the teammate who has it.")
         self.play(Declare(self.open_set, holders, YOU))
@@ -109,6 +109,10 @@ class Sitting:
     def play(self, move: Move) -> None:
         self.game.play(move)
         self._look()
+
+    def _start_declaring(self) -> None:
+        self.claims, ready = [], self.ready_sets()
+        self.open(ready[0] if ready and self.open_set not in ready else self.open_set)
 
     def _team(self) -> list[int]:
         """The reader, and the teammates who have cards."""
@@ -133,7 +137,7 @@ class Sitting:
         self.card = None
         self.stop_declaring()
         if self.forced:
-            self.start_declaring()
+            self._start_declaring()
 
     def _keep_a_set_open(self) -> None:
         choices = self.held_sets or self.view.sets

@@ -60,7 +60,7 @@ class FishTable(Experiment):
         buttons = row(
             *controls.seats.values(),
             *(self.step, self.skip, self.hold),
-            *(controls.declare, controls.confirm, controls.cancel, self.again),
+            *(controls.cancel, controls.declare, self.again),
             classes="pc-buttons",
         )
         self.picture = Panel(classes="fish-picture")

@@ -12,6 +12,7 @@ from gamelib.experiments import Estimate
 from gamelib.matrix.named import matching_pennies
 from gamelib.matrix.spotter import HEADS, TAILS, Round, Spotter, bent_coin
 from gamelib.plots import Axis, Chart, Dots, Line, band
+from gamelib.plots.chart import Mark
 from gamelib.plots.matrix import guarantee_lines
 from gamelib.prose import count, decimal, percent
 from gamelib.widgets.kit import Download, Experiment, Panel, fold, read_json, row
@@ -113,7 +114,7 @@ def winnings_chart(rounds: Sequence[Round]) -> Chart:
     stride = len(totals) // 300 + 1  # No more points than the chart has pixels.
     path = [*list(enumerate(totals))[::stride], (len(rounds), totals[-1])]
     steps = [span * (k / 24) ** 2 for k in range(25)]
-    marks = [
+    marks: list[Mark] = [
         band([(n, -luck(n), luck(n)) for n in steps]),
         Line([(n, luck(n)) for n in steps], "muted", "what luck explains", width=0.5),
         Line(path, "second", width=2.5),

@@ -179,3 +179,13 @@ def test_python_is_downloaded_once_and_is_small(browser, site, tmp_path):
         page.goto(f"{site.url}book/index.html")
         ready(page)
     assert first.isdisjoint(site.sent)
+
+
+def test_an_exercise_marks_a_typed_answer(visit):
+    page = visit(CHAPTER)
+    exercise = page.locator(".tag_exercise", has_text="Heads costs more")
+    exercise.scroll_into_view_if_needed()
+    for text, verdict in [("2/3", "Not yet."), ("33.3%", "Right.")]:
+        exercise.get_by_role("textbox").fill(text)
+        exercise.get_by_role("textbox").press("Enter")
+        expect(exercise.locator(".gl-status")).to_contain_text(verdict)

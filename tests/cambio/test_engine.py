@@ -4,7 +4,8 @@ import pytest
 
 from gamelib.cambio import GOLF, Action, Cambio, Match, Move, Phase, Rules
 from gamelib.cambio.engine import total
-from gamelib.cambio.match import open_room, start
+from gamelib.cambio.match import open_room
+from gamelib.cambio.room import start
 from gamelib.cambio.strategies import cautious
 from gamelib.cambio.table import Ending, Reach
 from gamelib.experiments import Estimate, simulate

@@ -1,13 +1,13 @@
 import pytest
 
-from gamelib.cambio import Rules
+from gamelib.cambio import Move, Rules
 from gamelib.widgets import cambio_adviser
 from gamelib.widgets.cambio_adviser import CallAdviser, read_cards
 
 
 @pytest.fixture
 def adviser(monkeypatch):
-    monkeypatch.setattr(cambio_adviser, "ROLLOUTS", 1500)
+    monkeypatch.setattr(cambio_adviser, "ROLLOUTS", 400)
     return CallAdviser()
 
 
@@ -50,6 +50,15 @@ def test_clear_positions_get_clear_advice(adviser, hand, verdict):
     adviser.play.click()
     assert adviser.message.startswith(verdict)
     assert "Call now" in adviser.plot.value
+
+
+def test_an_opponent_who_throws_away_low_cards_is_harder_to_call_against(adviser):
+    def chance_of_a_call(thrown):
+        adviser.thrown.value = thrown
+        adviser.play.click()
+        return next(option.chance for option in adviser.options if option.move == Move.call())
+
+    assert chance_of_a_call(3).high < chance_of_a_call(None).low
 
 
 def test_a_new_position_clears_the_old_answer(adviser):

@@ -154,6 +154,16 @@ def test_the_coach_tells_you_to_keep_a_red_king_and_the_review_finds_the_blunder
     assert all(decision.options[0].rollouts == 200 for decision in table.reviewed)
 
 
+def test_a_review_follows_a_game_through_its_reshuffles():
+    game, tops = Cambio(2, GOLF, seed=8), []
+    while not game.over:
+        if game.turn == 0:
+            tops.append(game.view().top)
+        game.play(discarder(game.view()))
+    assert game.deal.refills
+    assert [decision.view.top for decision in cambio_review.decisions_of(game)] == tops
+
+
 def test_a_saved_game_comes_back_and_a_bad_file_loses_nothing():
     table, other = CambioTable(["guide", "random"], seed=4), CambioTable()
     blunder_through(table)
@@ -177,7 +187,7 @@ def test_names_from_a_file_stay_text():
 def test_settings_apply_at_once_before_play_and_never_end_a_game():
     table = CambioTable([discarder])
     table.seating.size.value = 3
-    assert table.sitting.game.names == ("You", "Discarder 1", "Discarder 2", "Discarder 3")
+    assert table.sitting.game.names == ("You", "Discarder A", "Discarder B", "Discarder C")
     table.felt.pile.click()
     table.house.switches["powers"].value = False
     assert table.sitting.game.moves == [Move.draw()]
@@ -209,7 +219,7 @@ def test_every_house_rule_has_a_switch(rules):
 
 
 def test_the_log_is_told_to_the_reader():
-    assert seat_names(["guide", "best", "guide"]) == ["You", "Guide 1", "Best", "Guide 2"]
+    assert seat_names(["guide", "best", "guide"]) == ["You", "Guide A", "Best", "Guide B"]
     told = {
         "You keeps it as their card 2 and discards": "You keep it as your card 2 and discard",
         "Best swaps their card 1 with You’s card 3.": "Best swaps their card 1 with your card 3.",

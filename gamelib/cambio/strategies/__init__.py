@@ -1,8 +1,11 @@
 """The built-in strategies, by name."""
 
+from pathlib import Path
+
 from gamelib.cambio.strategies.habits import NEVER
 from gamelib.cambio.strategies.player import Method
 from gamelib.cambio.strategies.strategy import Strategy
+from gamelib.cambio.strategies.weights import read_weights
 from gamelib.cambio.table import Phase
 
 ALWAYS = 7.0  # a wish to keep a card that yields only to a stick, or to a steal that we can see
@@ -37,7 +40,25 @@ guide = cautious.but(
     nines_replace_known=False,
 )
 
-STRATEGIES = {strategy.name: strategy for strategy in (random, cautious, cautious95, guide)}
+# The one-page guide. Its numbers are those of `training simple`, rounded until they are memorable.
+simple = cautious.but(
+    "simple",
+    counts=True,
+    own_unknown=10,
+    their_unknown=(3, 3, 3, 0),
+    their_known=(3, 3, 3, 0),
+    margin=(4, 4, 4, 0),
+    knowing=4,
+    keep_nine_ten=ALWAYS,
+    keep_jack_queen=ALWAYS,
+    holds_last_card=True,
+    hopes_for_king=True,
+)
+
+WEIGHTS_FILE = Path(__file__).with_name("best.json")
+best = Strategy("best", (Method.SCORE,) * Phase.OVER, {}, weights=read_weights(WEIGHTS_FILE))
+
+STRATEGIES = {each.name: each for each in (random, cautious, cautious95, guide, simple, best)}
 
 
 def named(strategy: str) -> Strategy:

@@ -6,6 +6,8 @@ from typing import Annotated
 from gamelib.cambio.mind import Mind, recall
 from gamelib.cambio.strategies.aimless import any_move
 from gamelib.cambio.strategies.habits import Habits, by_habit
+from gamelib.cambio.strategies.learned import by_score
+from gamelib.cambio.strategies.scoring import Scores
 from gamelib.cambio.table import Phase, Step, Table
 from gamelib.kernel import Record, Rng, Shape, compiled
 
@@ -13,11 +15,13 @@ from gamelib.kernel import Record, Rng, Shape, compiled
 class Method(IntEnum):
     RANDOM = 0
     HABIT = 1
+    SCORE = 2
 
 
 class Player(Record):
     method: Annotated[list[int], Shape(Phase.OVER)]  # one for each kind of decision
     habits: Habits
+    scores: Scores
     memory: float
     faded: Mind
 
@@ -31,4 +35,6 @@ def choose(table: Table, mind: Mind, player: Player, coin: Rng) -> Step:
     if player.memory < 1:
         recall(table, mind, player.memory, player.faded)
         mind = player.faded
+    if method == Method.SCORE:
+        return by_score(table, mind, player.scores, coin)
     return by_habit(table, mind, player.habits)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from math import isfinite
 from numbers import Real
+from typing import Any
 
 from gamelib.cambio.moves import Move, to_move
 from gamelib.cambio.strategies.habits import Habits
@@ -13,6 +14,7 @@ from gamelib.cambio.view import View, check_memory
 
 # One number, or one for each size of table from two players up. The last serves all larger tables.
 Setting = float | tuple[float, ...]
+SETTINGS = ("memory", "weights", "temperature", "heeds_clues")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -23,10 +25,15 @@ class Strategy:
     methods: tuple[Method, ...]
     habits: Mapping[str, Setting]
     memory: float = 1.0
+    weights: Mapping[int, tuple[float, ...]] = field(default_factory=dict)  # by size of table
+    temperature: float = 0.0
+    heeds_clues: bool = True
     _seated: dict[int, Player] = field(default_factory=dict, init=False)
 
     def __post_init__(self) -> None:
         check_memory(self.memory)
+        if not self.temperature >= 0:
+            raise ValueError(f"The temperature is 0 or more, not {self.temperature!r}.")
         for name, setting in self.habits.items():
             if name not in Habits.__annotations__:
                 valid = ", ".join(Habits.__annotations__)
@@ -35,14 +42,12 @@ class Strategy:
             if not all(isinstance(number, Real) and isfinite(number) for number in numbers):
                 raise ValueError(f"{name} is a number, or a tuple of them, not {setting!r}.")
 
-    def but(
-        self, name: str | None = None, *, memory: float | None = None, **habits: Setting
-    ) -> "Strategy":
+    def but(self, name: str | None = None, **changes: Any) -> "Strategy":
         """A variation, such as `guide.but(margin=3)` or `best.but(memory=0.9)`."""
-        memory = self.memory if memory is None else memory
-        return replace(
-            self, name=name or self.name, memory=memory, habits={**self.habits, **habits}
-        )
+        settings = {key: changes.pop(key) for key in SETTINGS if key in changes}
+        if changes and Method.HABIT not in self.methods:
+            raise ValueError(f"{self.name} has no habits to change, only {', '.join(SETTINGS)}.")
+        return replace(self, name=name or self.name, habits={**self.habits, **changes}, **settings)
 
     def borrowing(self, other: "Strategy", *phases: Phase) -> "Strategy":
         """This strategy, but making some kinds of decision as `other` does."""
@@ -50,17 +55,28 @@ class Strategy:
             (other if phase in phases else self).methods[phase] for phase in range(Phase.OVER)
         )
         habits = other.habits if Method.HABIT not in self.methods else self.habits
-        return replace(self, methods=methods, habits=habits)
+        return replace(self, methods=methods, habits=habits, weights=self.weights or other.weights)
+
+    def habit(self, name: str, players: int) -> float:
+        """A habit's setting at a table of this size."""
+        setting = self.habits.get(name, 0)
+        return (
+            setting[min(players - 2, len(setting) - 1)] if isinstance(setting, tuple) else setting
+        )
+
+    def weights_for(self, players: int) -> tuple[float, ...]:
+        """The weights that were trained for the nearest size of table, the larger if two are."""
+        return self.weights[min(self.weights, key=lambda size: (abs(size - players), -size))]
 
     def seat(self, player: Player, players: int) -> None:
         """Write this strategy's numbers for a table of this size into the engine's record."""
         player.method[:] = self.methods
         player.memory = self.memory
+        player.scores.temperature, player.scores.heeds_clues = self.temperature, self.heeds_clues
+        if self.weights:
+            player.scores.weights[:] = self.weights_for(players)
         for name, kind in Habits.__annotations__.items():
-            setting = self.habits.get(name, 0)
-            if isinstance(setting, tuple):
-                setting = setting[min(players - 2, len(setting) - 1)]
-            setattr(player.habits, name, kind(setting))
+            setattr(player.habits, name, kind(self.habit(name, players)))
 
     def __call__(self, view: View) -> Move:
         if view.phase == Phase.OVER or view.turn != view.seat:

@@ -12,47 +12,52 @@ from gamelib.fish.strategies.survey import Survey
 from gamelib.fish.strategies.tactics import PATIENCE, Habits, ask, untold
 from gamelib.kernel import Record, compiled, uniform
 
-LONG_SHOT = 0.5  # a team with a fixed troll rate only gives up asks less likely than this
+# A team with a set troll rate trolls in place of a long shot, but never in place of a signal.
+HOPELESS, LONG_SHOT = 0.1, 0.5
 NEVER = -1000.0
 
 
 class Weights(Record):
-    # Progress, on a hit.
-    sure: float
-    likely: float
-    closes: float
-    runs: float
-    share: float
-    mine: float
-    voids: float
-    rescues: float
-    follows: float
-    # Secrecy.
-    shows: float
-    shows_many: float
-    shows_late: float
-    opens: float
-    bares: float
-    narrows: float
-    pins: float
-    # Danger, on a miss.
-    sets_at_risk: float
-    cards_at_risk: float
-    big_hand: float
-    rival: float
-    invites: float
-    # Teamwork.
-    partnered: float
-    finds: float
-    confirms: float
-    repeats: float
-    signals: float
-    idles: float
-    # Trolling.
+    # Progress, if the ask hits and
+    sure: float  # was certain to,
+    likely: float  # was likely to,
+    closes: float  # our team then holds the set,
+    runs: float  # I could go on to take the rest,
+    share: float  # our team has much of the set,
+    mine: float  # I have much of it,
+    joins: float  # a teammate is in it,
+    voids: float  # the target is left with none of it,
+    empties: float  # or with no cards at all,
+    rescues: float  # the opponents threatened to take it,
+    follows: float  # I have another good ask in it.
+    # Secrecy, if the ask
+    shows: float  # is the first sign that I am in the set,
+    shows_many: float  # of which I hold many,
+    shows_late: float  # or of which many are in plain sight,
+    opens: float  # is the first in its set,
+    bares: float  # wins a card that may be taken straight back,
+    narrows: float  # makes my hidden cards easier to guess,
+    pins: float  # points to the teammate who has the card.
+    # Danger, if it misses and the target
+    sets_at_risk: float  # could take whole sets,
+    cards_at_risk: float  # or cards,
+    big_hand: float  # has many cards,
+    rival: float  # is in this set,
+    stakes: float  # in which I have hidden cards,
+    invites: float  # and could now take it all.
+    # Teamwork, if it misses and
+    partnered: float  # a teammate is in the set,
+    finds: float  # who would then know whom to ask,
+    confirms: float  # a teammate has the card,
+    repeats: float  # everyone knew that I lacked it,
+    signals: float  # it helps us to place a set that we hold,
+    idles: float  # it had no chance.
+    # Trolling, if the card is mine
     bluffs: float
-    bluffs_many: float
-    bluffs_rival: float
-    bluffs_alone: float
+    bluffs_many: float  # and I hold many of the set,
+    bluffs_rival: float  # the target is in it,
+    bluffs_alone: float  # I have no teammate in it to mislead,
+    bluffs_cornered: float  # the opponents are close to taking it.
 
 
 class Prospect(Record):
@@ -155,6 +160,8 @@ def appraise(
         + w.runs * it.runs
         + w.share * it.share
         + w.mine * it.mine
+        + w.joins * it.partner
+        + w.empties * (board.size[target] == 1)
         + w.voids * (1 - rival)
         + w.rescues * survey.threat[which]
         + w.follows * it.follows
@@ -171,6 +178,7 @@ def appraise(
         + w.cards_at_risk * survey.cards_at_risk[target]
         + w.big_hand * board.size[target] / 9
         + w.rival * rival
+        + w.stakes * rival * it.hidden
         + w.invites * rival * it.sweep
     )
     worth.teamwork = (
@@ -186,6 +194,7 @@ def appraise(
         + w.bluffs_many * it.mine
         + w.bluffs_rival * rival
         + w.bluffs_alone * (1 - it.partner)
+        + w.bluffs_cornered * survey.threat[which]
     )
     return hit + worth.progress + worth.secrecy + worth.danger + worth.teamwork + worth.trolling
 
@@ -193,6 +202,9 @@ def appraise(
 @compiled(inline=True)
 def has_a_point(odds: Odds, board: Board, mind: Mind, card: int, target: int) -> bool:
     """An ask must win a card or add a fact to the record. So play cannot go round in circles."""
+    if has(mind.hand, card):  # a troll needs an opponent to fool
+        contested = sets_touched(held_by(odds.known.may, board, target % 2))
+        return has(contested & untold(board, mind), card)
     return has(odds.known.may[target] | untold(board, mind), card)
 
 
@@ -213,7 +225,8 @@ def choose(
     if not ask_best(scales, odds, weights, board, mind, cards, False, action):
         waits = board.quiet < PATIENCE
         return waits and ask_best(scales, odds, weights, board, mind, honest, True, action)
-    long_shot = odds.chance[action.card][action.target] < LONG_SHOT
+    trolls &= whole_set(action.card // 6)
+    long_shot = HOPELESS < odds.chance[action.card][action.target] < LONG_SHOT
     if trolls and long_shot and uniform(mind.rng) < habits.trolls:
         ask_best(scales, odds, weights, board, mind, trolls, False, action)
     return True

@@ -42,6 +42,7 @@ class Strategy:
     trolls: float | None = (
         0.0  # the share of its chances to troll that it takes; None to judge each
     )
+    agreed: float | None = None  # the share that it expects teammates to take, if not the same
     suspects: float | None = None  # the share that it expects opponents to take, if not as tuned
     nerve: float = NERVE  # the confidence at which `best` declares on its turn
     by_the_letter: bool = False  # whether the convention always prefers a card already asked for
@@ -49,7 +50,7 @@ class Strategy:
 
     def __post_init__(self) -> None:
         check_chance("Memory", self.memory)
-        for name in ("trolls", "suspects", "nerve"):
+        for name in ("trolls", "agreed", "suspects", "nerve"):
             if getattr(self, name) is not None or name == "nerve":
                 check_chance(name, getattr(self, name))
         for name, weight in (*self.weights[0].items(), *self.weights[1].items()):
@@ -80,8 +81,10 @@ class Strategy:
         for name in READINGS:
             team, hint = name.split("_")
             setattr(getattr(habits, team), hint, exp(weights.get(name, 0)))
+        agreed = habits.trolls if self.agreed is None else self.agreed
+        habits.trusting = not agreed and not habits.judges_trolls
         if not habits.judges_trolls:
-            habits.ours.wanted = doubt(habits.trolls)
+            habits.ours.wanted = doubt(agreed)
         if self.suspects is not None or "theirs_wanted" not in weights:
             habits.theirs.wanted = doubt(self.suspects or 0)
 
@@ -118,4 +121,4 @@ class Strategy:
         return f"<Fish strategy {self.name}>"
 
 
-_SETTINGS = ("memory", "trolls", "suspects", "nerve", "by_the_letter")
+_SETTINGS = ("memory", "trolls", "agreed", "suspects", "nerve", "by_the_letter")

@@ -16,6 +16,7 @@ class Habits(Record):
     memory: float
     trolls: float  # the share of its chances to troll that it takes
     judges_trolls: bool  # or it trolls whenever that seems the best ask
+    trusting: bool  # it takes its teammates at their word
     by_the_letter: bool  # for the convention
     nerve: float  # the confidence at which `best` declares on its turn
     ours: Reading
@@ -34,9 +35,8 @@ def any_card(mind: Mind, cards: int) -> int:
 
 @compiled(inline=True)
 def think(known: Known, habits: Habits, board: Board, mind: Mind) -> None:
-    """Deduce, taking teammates at their word if this team never trolls."""
-    honest = habits.trolls == 0 and not habits.judges_trolls
-    deduce_trusting(known, board, mind, team_of(mind.seat) if honest else 0)
+    """Deduce all that this player is prepared to rely on."""
+    deduce_trusting(known, board, mind, team_of(mind.seat) if habits.trusting else 0)
 
 
 @compiled

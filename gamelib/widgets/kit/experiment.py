@@ -27,6 +27,7 @@ class Experiment:
 
     def __init__(self, title: str) -> None:
         self.title = title
+        self.source = ""  # Code that makes this experiment, where its cell's code will not do.
         self.message = ""
         self.failure: Exception | None = None
         self.on_update: Action = lambda: None
@@ -107,7 +108,9 @@ class Experiment:
         box.continuous_update = as_typed
         return self._watch(box, label, action)
 
-    def button(self, label: str, action: Action, *, classes: str = "", spoken: str = "") -> Widget:
+    def button(
+        self, label: str, action: Action | None = None, *, classes: str = "", spoken: str = ""
+    ) -> Widget:
         """`spoken` is what a screen reader says, where the label alone would not do."""
         button = ipw.Button(description=label, tooltip=spoken)
         button.on_click(lambda _: self._respond(action))
@@ -197,7 +200,8 @@ class Experiment:
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
         # The HTML is what a reader sees until Python is running, and in print.
-        still = f'<fieldset class="gl-frame" disabled aria-label="{escape(self.title)}">'
+        source = f' data-source="{escape(self.source)}"' if self.source else ""
+        still = f'<fieldset class="gl-frame" disabled aria-label="{escape(self.title)}"{source}>'
         return {
             "application/vnd.jupyter.widget-view+json": {
                 "version_major": 2,

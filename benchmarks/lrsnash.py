@@ -1,0 +1,88 @@
+"""Check every extreme equilibrium against lrsnash, on thousands of seeded games.
+
+lrsnash is in Debian's lrslib. Run as `python -m benchmarks.lrsnash [--games N] [--seed S]`.
+"""
+
+import argparse
+import subprocess
+import sys
+from collections import Counter
+from collections.abc import Callable
+from fractions import Fraction
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from tqdm import tqdm
+
+from gamelib import Game
+
+Pair = tuple[tuple[Fraction, ...], ...]
+
+PAYOFFS: dict[str, Callable[[Random], Fraction]] = {
+    "0 to 999": lambda rng: Fraction(rng.randrange(1000)),
+    "0 to 9": lambda rng: Fraction(rng.randrange(10)),
+    "0 to 2": lambda rng: Fraction(rng.randrange(3)),
+    "mostly 0": lambda rng: Fraction(rng.random() < 0.25),
+    "near ties": lambda rng: rng.randrange(4) + Fraction(rng.randint(-2, 2), 10**12),
+    "ties below a float": lambda rng: rng.randrange(9) + Fraction(rng.randint(-2, 2), 10**17),
+    "1e-9 to 1e12": lambda rng: rng.choice([-7, -1, 1, 3]) * Fraction(10) ** rng.randint(-9, 12),
+    "long decimals": lambda rng: Fraction(rng.randrange(10**16), 10**16),
+}
+
+
+def random_game(rows: int, columns: int, kind: str, rng: Random) -> Game:
+    draw = PAYOFFS[kind]
+    return Game(*([[draw(rng) for _ in range(columns)] for _ in range(rows)] for _ in range(2)))
+
+
+def write_input(game: Game, path: Path) -> None:
+    tables = ("\n".join(" ".join(map(str, row)) for row in table) for table in game.payoffs)
+    path.write_text("{} {}\n\n{}\n\n{}\n".format(*game.shape, *tables))
+
+
+def lrsnash(path: Path) -> set[Pair]:
+    """Its output lists some mixes of player 2, and then the mix of player 1 that suits them all."""
+    output = subprocess.run(["lrsnash", path], capture_output=True, text=True, check=True).stdout
+    found: set[Pair] = set()
+    ys = []
+    for line in output.splitlines():
+        if line[:2] in ("1 ", "2 "):
+            mix = tuple(map(Fraction, line.split()[1:-1]))
+            if line[0] == "2":
+                ys.append(mix)
+            else:
+                found.update((mix, y) for y in ys)
+                ys.clear()
+    return found
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=2000)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--largest", type=int, default=9, help="most actions for a player")
+    args = parser.parse_args()
+    games, equilibria, differ = Counter[str](), Counter[str](), Counter[str]()
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "game")
+        for index in tqdm(range(args.games), unit=" games", leave=False, disable=None):
+            rng, kind = Random(f"{args.seed} {index}"), list(PAYOFFS)[index % len(PAYOFFS)]
+            game = random_game(rng.randint(2, args.largest), rng.randint(2, args.largest), kind, rng)
+            if rng.random() < 0.15:
+                game = Game.constant_sum(game.payoffs[0])
+            write_input(game, path)
+            ours = sorted(equilibrium.strategies for equilibrium in game.equilibria())
+            games[kind] += 1
+            equilibria[kind] += len(ours)
+            if ours != sorted(lrsnash(path)):
+                differ[kind] += 1
+                print(f"Game {index} differs:\n{path.read_text()}", file=sys.stderr)
+    print("| Payoffs | Games | Extreme equilibria | Games that differ |\n|---|--:|--:|--:|")
+    for kind, count in games.items():
+        print(f"| {kind} | {count:,} | {equilibria[kind]:,} | {differ[kind]} |")
+    sys.exit(bool(differ))
+
+
+if __name__ == "__main__":
+    main()

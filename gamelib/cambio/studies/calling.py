@@ -1,0 +1,207 @@
+"""Chapter 11: rules for when to call."""
+
+from typing import Any
+
+from gamelib.cambio.engine import play as make_move
+from gamelib.cambio.engine import total
+from gamelib.cambio.lowest import expected_lowest
+from gamelib.cambio.match import open_room
+from gamelib.cambio.moves import Move, backs_of
+from gamelib.cambio.odds import Unseen
+from gamelib.cambio.positions import imagine, position
+from gamelib.cambio.room import Room, play_out
+from gamelib.cambio.rules import MAX_PLAYERS, Rules
+from gamelib.cambio.strategies import best, cautious, guide, simple
+from gamelib.cambio.strategies.habits import NEVER
+from gamelib.cambio.studies.keeping import UNTOUCHED
+from gamelib.cambio.studies.tools import (
+    SEED,
+    SIZES,
+    dealt,
+    gains,
+    mean_share,
+    play,
+    scaled,
+    share,
+    try_moves,
+    turns,
+    win_rate,
+)
+from gamelib.cambio.table import CALL, NOBODY, Phase
+from gamelib.cambio.training import FIRST_SEED, tune
+from gamelib.experiments import Estimate, study
+from gamelib.kernel import copy_into, seed
+
+# Each of these plays its cards as the guide does, so that only the calling differs.
+SURE = guide.but(counts=False, opening_limit=NEVER)
+CALLING_HABITS = ("counts", "own_unknown", "their_unknown", "their_known", "margin")
+CALLERS = {
+    "Never": SURE.but(confidence=0),
+    "Sure wins only": SURE,
+    "95% sure": SURE.but(confidence=0.95),
+    "Rule of thumb": guide,
+    "Wide margin": SURE.but(None, **{habit: simple.habits[habit] for habit in CALLING_HABITS}),
+}
+OPENINGS = {-2: "KH KD", -1: "KH RJ", 0: "KH AS", 2: "AS AC", 4: "AS 3S"}
+WEIGHT_CHOICES = {
+    "own_unknown": range(4, 15),
+    "their_unknown": range(-1, 8),
+    "their_known": range(-1, 7),
+}
+
+
+@study(games=120_000, sample=20)
+def calling_rules(games: int) -> dict[tuple[int, str], Any]:
+    """Each rule in one seat, with the guide in the others."""
+    return {
+        (players, name): play(caller, guide, players, games)
+        for players in SIZES
+        for name, caller in CALLERS.items()
+    }
+
+
+@study(games=100_000, sample=20)
+def margins(games: int) -> dict[tuple[str, int], Estimate]:
+    """The guide's count, waiting for a lead of so many points, with two players."""
+    return {
+        (rival.name, margin): win_rate(guide.but(margin=margin), rival, 2, games)
+        for rival in (guide, simple)
+        for margin in range(-4, 21, 2)
+    }
+
+
+@study(games=200_000, sample=16)
+def fitted_weights(games: int) -> dict[int, Any]:
+    """The guide's three numbers, refitted against itself and against `simple`, on other deals."""
+    found = {}
+    for players in (2, 3, 4):
+        fit = tune(
+            guide, WEIGHT_CHOICES, [guide, simple], players, scaled(games // 8, players), FIRST_SEED
+        )
+        found[players] = {
+            "weights": [fit.habit(name, players) for name in WEIGHT_CHOICES],
+            "against guide": win_rate(fit, guide, players, games),
+            "against simple": win_rate(fit, simple, players, games),
+            "guide against simple": win_rate(guide, simple, players, games),
+        }
+    return found
+
+
+@study(games=100_000, sample=20)
+def exact_lowest(games: int) -> dict[str, Any]:
+    """The lowest of several hands dealt from one deck, and the guide with that in its count."""
+    lowest = {}
+    for hands in range(1, MAX_PLAYERS):
+        rooms = dealt([guide] * (hands + 1), games // 5)
+        lowest[hands] = Estimate.mean(
+            min(total(room.state, seat) for seat in range(hands)) for room in rooms
+        )
+    wins = {}
+    for players in (2, 3, 4):
+        card = float(expected_lowest(Unseen().totals(4), players - 1)) / 4
+        exact = guide.but(their_unknown=card, their_known=card - 1)
+        wins[players] = gains({"exact": exact}, guide, guide, players, 2 * games)["exact"]
+    return {"lowest": lowest, "gain": wins}
+
+
+@study(games=100_000, sample=20)
+def crowded_calls(games: int) -> dict[int, Any]:
+    """At five or more: the guide against versions that also call when not quite sure."""
+    bolder = {
+        "below zero": guide.but(counts=True, own_unknown=10, their_unknown=0, their_known=0),
+        "95% sure": guide.but(confidence=0.95),
+        "no opening call": guide.but(opening_limit=NEVER),
+    }
+    return {players: gains(bolder, guide, guide, players, games) for players in (5, 6)}
+
+
+@study(games=60_000, sample=30)
+def opening_calls(games: int) -> dict[str, Any]:
+    """Calling on the very first turn at six players, by the total of the two known cards."""
+    chances = {}
+    for points, pair in OPENINGS.items():
+        view = position([f"{pair} ? ?", *[UNTOUCHED] * 5], round=1)
+        for table in (guide.but(opening_limit=NEVER), best):
+            result = try_moves(view, [Move.call(), Move.draw()], table, games)
+            chances[table.name, points] = [*result.win_rates, result.difference(0, 1)]
+    return {"chances": chances, "shed": {n: _shedding(n, games // 6) for n in (5, 6, 8)}}
+
+
+def _shedding(players: int, games: int) -> dict[str, Estimate]:
+    """How often, after that call, some rival no longer holds either card that they first saw."""
+    view = position([f"{OPENINGS[-1]} ? ?", *[UNTOUCHED] * (players - 1)], round=1)
+    room = open_room([guide] * players, Rules())
+    state, table = room.state, room.state.table
+    known = {seat: set(backs_of(view.table, seat)[:2]) for seat in range(1, players)}
+    replaced = shorter = 0
+    for number in range(games):
+        seed(state.rng, SEED, number)
+        imagine(state, view.table, view.mind, False)
+        make_move(state, CALL)
+        play_out(room)
+        rid = [seat for seat, pair in known.items() if pair.isdisjoint(backs_of(table, seat))]
+        replaced += bool(rid)
+        shorter += any(table.size[seat] <= 2 for seat in known)
+    return {
+        "rid of both": Estimate.proportion(replaced, games),
+        "down to two": Estimate.proportion(shorter, games),
+    }
+
+
+@study(games=8000, sample=20)
+def empty_handed(games: int) -> dict[int, Any]:
+    """From real games, seat 0's first turn with no cards and both red kings unseen."""
+    return {players: _empty_handed(players, games) for players in (5, 6, 8)}
+
+
+def _empty_handed(players: int, games: int) -> dict[str, Any]:
+    resigned, rivals = guide.but(hopes_for_king=False), [guide] * (players - 1)
+    forks = {
+        name: open_room([strategy, *rivals], Rules())
+        for name, strategy in {"call": guide, "hope": guide, "wait": resigned}.items()
+    }
+    shares: dict[str, list[float]] = {name: [] for name in (*forks, "lost to a king")}
+    for room in dealt([resigned, *rivals], games):
+        table, mind = room.state.table, room.state.minds[0]
+        for _ in turns(room):
+            if mind.unseen_red_kings < 2 or table.caller != NOBODY:
+                break
+            if table.size[0] == 0:
+                for name, fork in forks.items():
+                    copy_into(fork.state, room.state)
+                    if name == "call":
+                        make_move(fork.state, CALL)
+                    play_out(fork)
+                    shares[name].append(share(fork, 0))
+                totals = [total(forks["call"].state, seat) for seat in range(players)]
+                shares["lost to a king"].append(min(totals) < 0)
+                break
+    return {"games": games, "positions": len(shares["call"])} | {
+        name: mean_share(values) for name, values in shares.items()
+    }
+
+
+@study(games=36_000, sample=20)
+def sure_wins_only(games: int) -> dict[int, Any]:
+    """Tables where nobody calls without a sure win: what the red kings and skill each decide."""
+    patient_best = best.borrowing(cautious, Phase.TURN)
+    found = {}
+    for players in SIZES:
+        held, dealt_one = [], []
+        for room in dealt([cautious] * players, scaled(games // 2, players)):
+            had_one = _holds_red_king(room, 0)
+            play_out(room)
+            kings = (seat for seat in range(players) if _holds_red_king(room, seat))
+            held.append(sum(share(room, seat) for seat in kings))
+            dealt_one += [share(room, 0)] * had_one
+        found[players] = {
+            "winner holds a king": mean_share(held),
+            "dealt a king": mean_share(dealt_one),
+            "better card play": win_rate(patient_best, cautious, players, games),
+        }
+    return found
+
+
+def _holds_red_king(room: Room, seat: int) -> bool:
+    state = room.state
+    return any(state.table.points[state.card[back]] < 0 for back in backs_of(state.table, seat))

@@ -1,0 +1,71 @@
+"""How well a bot's chances match where the cards really are, over whole games."""
+
+from math import log
+from typing import Annotated
+
+from gamelib.fish.arena import Arena, begin, next_move, settle
+from gamelib.fish.bits import first, has
+from gamelib.fish.engine import ASK, Table, adopt
+from gamelib.fish.estimate import Odds, estimate
+from gamelib.fish.rules import Rules
+from gamelib.fish.strategies.player import Bot
+from gamelib.fish.strategies.strategy import Strategy
+from gamelib.fish.strategies.tactics import ROUNDS, think
+from gamelib.kernel import Record, Shape, compiled
+
+BINS = 10
+
+
+class Audit(Record):
+    """Totals over every chance given for an unsettled card, sorted into bins by its size."""
+
+    cards: int
+    surprise: float  # minus the logarithm of the chance given to the truth
+    forecasts: Annotated[list[int], Shape(BINS)]
+    expected: Annotated[list[float], Shape(BINS)]
+    true: Annotated[list[int], Shape(BINS)]
+
+
+def audit(
+    reader: Strategy, teams: tuple[Strategy, Strategy], rules: Rules, seed: int, deals: range
+) -> Audit:
+    """Score `reader`'s chances from the seat of each asker on the first team."""
+    arena, bot, totals = Arena.new(), Bot.new(), Audit.new()
+    adopt(arena.table.board, rules)
+    reader.seat(bot, rules)
+    for side, team in enumerate(teams):
+        team.seat(arena.bots[side], rules)
+    _audit_deals(arena, bot, seed, deals.start, deals.stop, totals)
+    return totals
+
+
+@compiled
+def _audit_deals(arena: Arena, bot: Bot, seed: int, start: int, stop: int, totals: Audit) -> None:
+    board = arena.table.board
+    for number in range(start, stop):
+        begin(arena, seed, number, 0)
+        while board.live:
+            next_move(arena, 0)
+            if arena.action.kind == ASK and board.turn % 2 == 0:
+                mind = arena.minds[board.turn]
+                think(bot.odds.known, bot.habits, board, mind)
+                estimate(bot.odds, board, mind, bot.habits.ours, bot.habits.theirs, ROUNDS)
+                _mark(totals, bot.odds, arena.table)
+            settle(arena, 0)
+
+
+@compiled
+def _mark(totals: Audit, odds: Odds, table: Table) -> None:
+    for seat in range(table.board.players):
+        cards = odds.known.may[seat] & ~odds.known.sure[seat]
+        while cards:
+            card = first(cards)
+            cards &= cards - 1
+            chance = odds.chance[card][seat]
+            which = min(int(chance * BINS), BINS - 1)
+            totals.forecasts[which] += 1
+            totals.expected[which] += chance
+            if has(table.hand[seat], card):
+                totals.true[which] += 1
+                totals.cards += 1
+                totals.surprise -= log(chance)

@@ -1,0 +1,177 @@
+"""One duel, played move by move with real cards, and a review of it afterwards."""
+
+import random
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import asdict
+from typing import Any, NamedTuple
+
+from gamelib.fish.duel.deals import deal_hands
+from gamelib.fish.duel.full import Sight, Table, draw, free_hits, summarise
+from gamelib.fish.duel.rules import Duel
+from gamelib.fish.sets import SETS, as_card, as_set
+from gamelib.kernel import IllegalMove
+from gamelib.kernel.cards import short_name
+from gamelib.trees.nodes import Mix, Number, Strategy, check_player
+
+FORMAT = 1
+SET = SETS[as_set("low hearts")]
+
+
+class Decision(NamedTuple):
+    """One of a player's questions, and the chance that each card would have left them.
+
+    The chances use only what the player knew, and suppose the best play from then on.
+    """
+
+    number: int
+    card: int
+    chances: dict[int, Number]
+
+    @property
+    def cost(self) -> Number:
+        return max(self.chances.values()) - self.chances[self.card]
+
+
+class DuelGame:
+    """A duel over the low hearts, from the 2 upwards. A move is the card to ask for.
+
+    Cards that have changed hands are taken back at the start of each turn, without being asked for.
+    """
+
+    def __init__(
+        self,
+        rules: Duel | None = None,
+        seed: int | None = None,
+        *,
+        deal: Sequence[Iterable[int | str]] | None = None,
+        names: Sequence[str] = ("First", "Second"),
+    ) -> None:
+        self.rules = rules = rules or Duel()
+        self.names = names
+        self.cards = SET[: rules.cards]
+        self._rng = random.Random(seed)
+        if deal is None:
+            deal = deal_hands(self.cards, rules.deal, self._rng)
+        hands = [frozenset(map(as_card, hand)) for hand in deal]
+        if len(hands) != 2 or not all(hands) or hands[0] & hands[1]:
+            raise ValueError("a deal is two hands, each of at least one card, with none in both")
+        if not (hands[0] | hands[1]).issubset(self.cards):
+            raise ValueError(f"this duel's cards are {_written(self.cards)}")
+        self.deal = hands[0], hands[1]
+        self._tables = [Table(self.cards, rules.may_troll, self.deal, self.deal)]
+        self.moves: list[int] = []
+
+    @property
+    def table(self) -> Table:
+        """The whole truth, both hands included."""
+        return self._tables[-1]
+
+    @property
+    def turn(self) -> int:
+        return self.table.turn
+
+    @property
+    def over(self) -> bool:
+        return self.table.over
+
+    @property
+    def shares(self) -> tuple[int, int]:
+        if not self.over:
+            raise ValueError("the duel is not over yet")
+        return 1 - self.turn, self.turn
+
+    def view(self, seat: int) -> Sight:
+        check_player(seat)
+        return self.table.sight(seat)
+
+    def legal_moves(self) -> list[int]:
+        return [] if self.over else self.table.legal_cards()
+
+    def play(self, move: int | str) -> bool:
+        """Ask for a card, and say whether it was a hit."""
+        card = as_card(move)
+        if card not in self.legal_moves():
+            raise IllegalMove(self._objection(card))
+        asker, table = self.turn, self.table.ask(card)
+        for free in free_hits(table.sight(table.turn)):
+            table = table.ask(free)
+        self._tables.append(table)
+        self.moves.append(card)
+        return table.turn == asker
+
+    def choose(self, strategy: Callable[[Sight], Mix]) -> int:
+        """The card that a strategy, as `on_cards` gives one, would ask for now."""
+        if self.over:
+            raise IllegalMove("The duel is over.")
+        return draw(strategy(self.view(self.turn)), self._rng)
+
+    def history(self) -> list[tuple[Table, int]]:
+        """Each move, with the table as it stood before."""
+        return list(zip(self._tables, self.moves, strict=False))
+
+    def review(self, seat: int, opponent: Strategy) -> list[Decision]:
+        """What each of a player's questions was worth against the opponent's strategy."""
+        worth = self.rules.best_reply(seat, len(self.view(seat).dealt), opponent).worth
+        decisions = []
+        for number, (table, card) in enumerate(self.history()):
+            if table.turn == seat:
+                view, moves = summarise(table.sight(seat))
+                if view not in worth:
+                    raise ValueError("that opponent would never have played these moves")
+                chances = {c: worth[view][move] for move, cards in moves.items() for c in cards}
+                decisions.append(Decision(number, card, chances))
+        return decisions
+
+    def log(self) -> str:
+        """The game so far. Trolls are pointed out once it is over."""
+        lines = []
+        for table, card in self.history():
+            hit = card in table.hands[1 - table.turn]
+            troll = " (a troll)" * (self.over and card in table.hands[table.turn])
+            result = "hits" if hit else "misses"
+            lines.append(
+                f"{self.names[table.turn]} asks for {short_name(card)} and {result}{troll}."
+            )
+        return "\n".join(lines + [f"{self.names[self.turn]} wins."] * self.over)
+
+    def record(self) -> dict[str, Any]:
+        """Plain data from which `replay` rebuilds the game, with no seed or strategy."""
+        return {
+            "game": "duel",
+            "format": FORMAT,
+            "names": list(self.names),
+            "rules": asdict(self.rules),
+            "deal": [sorted(hand) for hand in self.deal],
+            "moves": list(self.moves),
+        }
+
+    @classmethod
+    def replay(cls, record: Mapping[str, Any], moves: int | None = None) -> "DuelGame":
+        """The recorded game, after all of its moves or only the first `moves`."""
+        try:
+            if (record["game"], record["format"]) != ("duel", FORMAT):
+                raise ValueError(f"This is not a duel's record in format {FORMAT}.")
+            if len(names := [str(name) for name in record["names"]]) != 2:
+                raise ValueError("This duel's record is damaged: it does not name two players.")
+            game = cls(Duel(**record["rules"]), deal=list(record["deal"]), names=names)
+            for move in record["moves"][:moves]:
+                game.play(move)
+        except (IndexError, KeyError, TypeError) as error:
+            raise ValueError(f"This duel's record is damaged: {error!r}.") from error
+        return game
+
+    def _objection(self, card: int) -> str:
+        if self.over:
+            return "The duel is over."
+        if card not in self.cards:
+            return f"{short_name(card)} is not in this duel, which has {_written(self.cards)}."
+        if card in self.table.lacks[1 - self.turn]:
+            return f"Your opponent is already shown to lack {short_name(card)}."
+        return f"You hold {short_name(card)} yourself, and you may not troll."
+
+    def __repr__(self) -> str:
+        return self.log() or f"{self.names[0]} is to ask."
+
+
+def _written(cards: Iterable[int]) -> str:
+    return " ".join(map(short_name, cards))

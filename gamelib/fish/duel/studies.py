@@ -1,0 +1,76 @@
+"""What the pages need from the solver, stored because a browser cannot run it."""
+
+from collections.abc import Callable
+from functools import cache
+from itertools import product
+
+from gamelib.experiments import study
+from gamelib.fish.duel.habits import Habit
+from gamelib.fish.duel.reduced import ASK, BACK, View
+from gamelib.fish.duel.rules import Duel
+
+PARTS = 10**13  # A stored float keeps seven digits, so probabilities are stored as whole numbers.
+
+
+@study(games=6, sample=3)
+def equilibrium(cards: int) -> list[dict[str, dict[str, int]]]:
+    """Each seat's optimal mix, by story, at every view that some opponent could bring about."""
+    duel = Duel(cards)
+    strategies = duel.solve(punishing=True).strategies
+    return [_reachable(duel, seat, strategy) for seat, strategy in enumerate(strategies)]
+
+
+def _reachable(
+    duel: Duel, seat: int, strategy: dict[View, dict[str, float]]
+) -> dict[str, dict[str, int]]:
+    met = {}
+
+    def noting(view: View) -> dict[str, float]:
+        met[view.story] = {move: round(p * PARTS) for move, p in strategy[view].items() if p}
+        return strategy[view]
+
+    duel.tree.best_response(1 - seat, noting)  # which tries every move
+    return dict(sorted(met.items()))
+
+
+@cache
+def stored_strategy(seat: int) -> Callable[[View], dict[str, float]]:
+    """One seat's side of the six-card equilibrium in which both may troll."""
+    mixes = equilibrium.load()[seat]
+
+    def strategy(view: View) -> dict[str, float]:
+        if view.story not in mixes:
+            raise ValueError(f"the stored strategy never finds itself at {view}")
+        return {move: parts / PARTS for move, parts in mixes[view.story].items()}
+
+    return strategy
+
+
+TROLL_RATES = range(0, 101, 5)
+ASK_BACK_RATES = range(0, 101, 10)
+
+
+@study(games=6, sample=3)
+def replies(cards: int) -> dict[tuple[bool, int, int], dict[str, list[list[float]]]]:
+    """`Duel.first_choice` against habits: by trust, seat and hand, then move and the two rates."""
+    duel, stored = Duel(cards), {}
+    for trusting, seat, hand in product((False, True), (0, 1), range(1, cards - 1)):
+        habits = [[Habit(p / 100, P / 100, trusting) for p in TROLL_RATES] for P in ASK_BACK_RATES]
+        grid = [[duel.first_choice(seat, hand, habit) for habit in row] for row in habits]
+        stored[trusting, seat, hand] = {
+            move: [[round(float(worth[move]), 5) for worth in row] for row in grid]
+            for move in grid[0][0]
+        }
+    return stored
+
+
+def set_threshold(hand: int, ask_back: int) -> float:
+    """The troll rate above which asking back wins the set more often than naming a new card.
+
+    `ask_back` is in percent. The crossing is read off the stored grid, between its neighbours.
+    """
+    grids, row = replies.load()[False, 1, hand], ASK_BACK_RATES.index(ask_back)
+    leads = [back - ask for back, ask in zip(grids[BACK][row], grids[ASK][row], strict=True)]
+    last = max(place for place, lead in enumerate(leads) if lead < 0)
+    between = leads[last] / (leads[last] - leads[last + 1])
+    return (TROLL_RATES[last] + TROLL_RATES.step * between) / 100

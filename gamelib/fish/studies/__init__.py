@@ -1,0 +1,1 @@
+"""Long, seeded studies of Fish. `make results` stores them."""

@@ -1,0 +1,115 @@
+"""Keep it or play it? Both choices, played out from the same shuffles."""
+
+from collections.abc import Iterator
+
+from gamelib.cambio.coach import Option, advise
+from gamelib.cambio.moves import Move
+from gamelib.cambio.positions import position
+from gamelib.cambio.rules import HAND_SIZE
+from gamelib.cambio.view import View
+from gamelib.kernel import COMPILING, cards
+from gamelib.plots.cambio import rate_bars
+from gamelib.prose import count, decimal
+from gamelib.widgets.cambio_adviser import read_cards
+from gamelib.widgets.cards import CardButtons, Face, card_html, felt, labelled_html
+from gamelib.widgets.kit import Experiment, Panel, fold, row
+
+ROLLOUTS = 40_000 if COMPILING else 4000
+MOST_CARDS = 6
+DRAWN = {"7": "7", "8": "8", "9": "9", "10": "10", "Jack": "J", "Queen": "Q", "Black king": "BK"}
+
+
+class KeepOrPlay(Experiment):
+    """The reader has drawn a card with a power, and taps the card that it might replace."""
+
+    def __init__(self) -> None:
+        super().__init__("Keep it or play it?")
+        self.slot = 2
+        self.options: list[Option] = []
+        self.weighed: object = None  # the question that `options` answer
+        self.drawn = self.menu("You draw", DRAWN, "9", self.stop)
+        self.players = self.menu("Players", {str(n): n for n in range(2, 7)}, 2, self.stop)
+        self.hand = self.text("Your cards, with ? for each unknown one", "2 4 ? ?", self.stop)
+        self.discards = self.text("Discards so far, such as 9 9 Q RK", "", self.stop)
+        styles = {name: name for name in ("guide", "simple", "best")}
+        self.style = self.menu("Everyone plays on like", styles, "simple", self.stop)
+        self.cards = CardButtons(self, self.choose)
+        self.held, self.plot = Panel(), Panel()
+        self.play = self.button("Play it out both ways", self.start, classes="gl-primary")
+        self.arrange(
+            row(self.drawn, self.players),
+            row(self.hand),
+            fold("Discards and playing style", self.discards, self.style),
+            felt(
+                self.held,
+                self.cards.widget,
+                Panel('<span class="pc-label">Tap the card that it would replace</span>'),
+            ),
+            row(self.play),
+            below=[self.plot],
+        )
+
+    def choose(self, slot: int) -> None:
+        self.stop()
+        self.slot = slot
+
+    def view(self) -> View:
+        hand, discards, drawn = read_cards([self.hand.value, self.discards.value, self.drawn.value])
+        if not 1 <= len(hand) <= MOST_CARDS:
+            raise ValueError(f"Give yourself 1 to {MOST_CARDS} cards, such as 2 4 ? ?")
+        rivals = [(None,) * HAND_SIZE] * (self.players.value - 1)
+        return position([hand, *rivals], drawn=drawn[0], discards=discards)
+
+    def refresh(self) -> None:
+        self.plot.show()  # so that a slip does not leave the last position's answer standing
+        view = self.view()
+        self.slot = min(self.slot, len(view.hand) - 1)
+        self.held.show(labelled_html(card_html(view.drawn), "You drew"))
+        self.cards.show(
+            Face(card, "selected" if slot == self.slot else "playable", _spoken(card, slot))
+            for slot, card in enumerate(view.hand)
+        )
+        if self.options and self.weighed == self._question(view):
+            self._report()
+        else:
+            change = _change_in_points(view, self.slot)
+            self.say(
+                f"Keeping it would {'add' if change >= 0 else 'save'} about "
+                f"{decimal(abs(change), 1)} points, and give up its power. Is it worth it?"
+            )
+
+    def start(self) -> None:
+        self.run(self._play_out(self.view()))
+
+    def _play_out(self, view: View) -> Iterator[float]:
+        moves = [Move.keep(self.slot), Move.discard()]
+        for options in advise(view, self.style.value, ROLLOUTS, moves=moves, seconds=0.08):
+            self.options, self.weighed = options, self._question(view)
+            self._report()
+            yield self.options[0].rollouts / ROLLOUTS
+
+    def _question(self, view: View) -> object:
+        return view, self.slot, self.style.value
+
+    def _report(self) -> None:
+        better, worse = self.options
+        keep, play = (worse, better) if better.move == Move.discard() else (better, worse)
+        chances = {"Keep it": keep.chance, "Play it": play.chance}
+        self.plot.show(rate_bars(chances, colours={"Play it": "second"}))
+        verdict = "Keep it." if better is keep else "Play it."
+        self.say(
+            f"{verdict if worse.loss.low > 0 else 'Too close to say.'} Over "
+            f"{count(better.rollouts)} shuffles, {'keeping' if better is keep else 'playing'} it "
+            f"wins {100 * worse.loss:.1f} more games in a hundred."
+        )
+
+
+def _change_in_points(view: View, slot: int) -> float:
+    assert view.drawn is not None
+    card = view.hand[slot]
+    old = view.average_unseen if card is None else view.rules.points(card)
+    return view.rules.points(view.drawn) - old
+
+
+def _spoken(card: int | None, slot: int) -> str:
+    return f"Replace card {slot + 1}, {'unknown' if card is None else cards.name(card)}"

@@ -1,0 +1,109 @@
+import json
+import random
+import subprocess
+import sys
+from fractions import Fraction
+
+import pytest
+
+from gamelib.fish.duel import Duel, Habit
+from gamelib.fish.duel.game import DuelGame
+from gamelib.kernel.cards import parse
+from gamelib.plots import Dots
+from gamelib.prose import percent
+from gamelib.widgets.duel_habits import BestReply
+from gamelib.widgets.duel_table import SOLVER, YOU, PlayTheDuel
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_the_sliders_show_the_best_response(seat):
+    widget = BestReply()
+    widget.seat.value, widget.hand.value = seat, 3
+    widget.troll.value, widget.ask_back.value = Fraction(35, 100), Fraction(9, 10)
+    widget.trusting.value = not seat
+    worth = Duel().first_choice(seat, 3, Habit(0.35, 0.9, trusting=not seat))
+    dots = [mark.points[0] for mark in widget.chart.marks if isinstance(mark, Dots)]
+    assert [y for _, y in dots] == pytest.approx(list(worth.values()), abs=1e-5)
+    assert {x for x, _ in dots} == {0.35 if seat else 0.9}
+    assert f"is then {percent(max(worth.values()), 1)}" in widget.message
+
+
+def test_the_advice_turns_with_the_troll_rate():
+    widget = BestReply()
+    widget.troll.value = Fraction(0)
+    assert widget.message.startswith("With 2 cards, name a new card.")
+    widget.troll.value = Fraction(9, 10)
+    assert widget.message.startswith("With 2 cards, ask back.")
+
+
+def finish(table, rng):
+    while not table.game.over:
+        rng.choice([button for button in table.buttons.values() if not button.disabled]).click()
+        assert table.failure is None
+
+
+def test_any_way_of_playing_ends_in_a_review():
+    table, rng = PlayTheDuel(), random.Random(0)
+    for duels in range(1, 31):
+        finish(table, rng)
+        assert table.seat == (duels + 1) % 2
+        assert f"of {duels}." in table.message and "Looking back" in table.story.value
+        assert all(button.disabled for button in table.buttons.values())
+        table.again.click()
+
+
+def test_the_solvers_hand_stays_hidden_until_the_end():
+    pages = []
+    for hand in ["3H"], ["5H", "6H"]:
+        table = PlayTheDuel()
+        table.game = DuelGame(deal=[hand, ["2H"]], names=(SOLVER, YOU))
+        table.game.play("3H")
+        table.refresh()
+        table.saved.show("")
+        pages.append(table.html())
+    assert pages[0] == pages[1] and "troll" not in pages[0]
+
+
+def saved(deal, moves, names=(SOLVER, YOU)):
+    record = DuelGame(deal=deal, names=names).record() | {"moves": [parse(m) for m in moves]}
+    return json.dumps(record).encode()
+
+
+def test_a_loaded_duel_shows_the_bluff_and_the_slip():
+    table = PlayTheDuel()
+    table.load("duel.json", saved([["3H"], ["2H"]], ["3H", "3H"]))
+    table.refresh()
+    assert "A bluff! Here it trolls 13% of the time." in table.story.value
+    assert "cost nothing" in table.message
+    # A troll with five cards throws away a certain win.
+    hands = [["2H", "3H", "4H", "5H", "6H"], ["7H"]]
+    table.load("duel.json", saved(hands, ["2H"], names=(YOU, SOLVER)))
+    finish(table, random.Random(0))
+    assert "Your chance: 44%. 7♥ was 56.3 points better." in table.story.value
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"not JSON",
+        b"[]",
+        saved([["3H"], ["2H"]], [], names=("A", "B")),
+        saved([["3H", "4H", "5H", "6H", "7H"], ["2H"]], ["3H"]),
+    ],
+)
+def test_a_bad_file_leaves_the_duel_as_it_was(content):
+    table = PlayTheDuel()
+    game = table.game
+    with pytest.raises(ValueError):
+        table.load("duel.json", content)
+    assert table.game is game
+
+
+def test_the_experiments_need_no_solver():
+    code = (
+        "import os, sys; os.environ['NUMBA_DISABLE_JIT'] = '1';"
+        "from gamelib.widgets.duel_habits import BestReply; BestReply();"
+        "from gamelib.widgets.duel_table import PlayTheDuel; PlayTheDuel().review();"
+        "assert not {'numpy', 'highspy', 'scipy', 'sympy'} & set(sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", code], check=True)
