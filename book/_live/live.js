@@ -55,14 +55,16 @@
       let value = control.type === "checkbox" ? control.checked : control.value;
       if (isText(control)) control.defaultValue = value;
       if (control.type === "file") {
-        const [file] = control.files;
-        if (!file) return;
-        value = { name: file.name, content: new Uint8Array(await file.arrayBuffer()) };
+        // One byte past the limit is enough for Python to refuse a file.
+        const start = file => file.slice(0, Number(control.dataset.limit) + 1).arrayBuffer();
+        const read = async file => ({ name: file.name, content: new Uint8Array(await start(file)) });
+        value = await Promise.all([...control.files].map(read));
+        if (!value.length) return;
         control.value = "";
       }
       const widget = Number(control.dataset.widget);
-      // Every click counts, but of a dragged slider only the last value does.
-      if (control.type !== "button" && this.waiting.at(-1)?.widget === widget) this.waiting.pop();
+      // Every click and file counts, but of a dragged slider only the last value does.
+      if (!["button", "file"].includes(control.type) && this.waiting.at(-1)?.widget === widget) this.waiting.pop();
       this.waiting.push({ type: "use", cell: this.cell, widget, value });
       if (!this.sent) this.sendNext();
     }

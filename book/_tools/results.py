@@ -5,9 +5,11 @@ does the same for those values, and reruns every notebook after a change to `gam
 """
 
 import json
+import os
 from pathlib import Path
 
 from docutils import nodes
+from jupyter_client.manager import KernelManager
 from myst_nb.core.variables import RetrievalError
 from myst_nb.ext import eval as myst_eval
 from sphinx.application import Sphinx
@@ -46,6 +48,7 @@ class CheckedEval(myst_eval.EvalRoleAny):  # type: ignore[misc]
         if (self.text, value) not in self.document.settings.env.temp_data["stored_values"]:
             message = "%s is now %s, not the stored value. If that is right, run `make refresh`."
             logger.warning(message, self.text, value, location=(self.source, self.line))
+        outputs[-1].data["text/plain"] = value.replace(" ± ", "\N{NBSP}±\N{NBSP}")
         outputs[-1].metadata["strip_text_quotes"] = True
         shown = myst_eval.render_variable_outputs(
             outputs[-1:], self.document, self.line, self.source, inline=True
@@ -54,6 +57,8 @@ class CheckedEval(myst_eval.EvalRoleAny):  # type: ignore[misc]
 
 
 def setup(app: Sphinx) -> dict[str, bool]:
+    app.parallel = min(os.cpu_count() or 1, 4)  # Jupyter Book has no option for this.
+    KernelManager.transport_encryption.default_value = "auto"  # Or every kernel warns.
     app.connect("source-read", note_notebook)
     app.add_role("eval", CheckedEval(), override=True)
     return {"parallel_read_safe": True}

@@ -52,7 +52,7 @@ def test_a_control_set_by_an_action_refreshes_once():
 def test_the_same_file_can_be_given_twice():
     form = Form()
     for _ in range(2):
-        use(form, 6, {"name": "a.csv", "content": b"\x00\xff"})
+        use(form, 6, [{"name": "a.csv", "content": b"\x00\xff"}])
     assert form.files == [("a.csv", b"\x00\xff")] * 2
 
 

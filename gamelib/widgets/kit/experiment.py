@@ -10,10 +10,8 @@ from typing import Any
 import ipywidgets as ipw
 
 from gamelib import prose
-from gamelib.widgets.kit.markup import Markup
+from gamelib.widgets.kit.markup import MAX_UPLOAD, Markup
 from gamelib.widgets.kit.parts import Widget, column, row, set_classes, set_visible, stylesheet
-
-MAX_UPLOAD = 20_000_000  # Bytes: far more than any game log or score sheet.
 
 Action = Callable[[], object]
 
@@ -116,9 +114,16 @@ class Experiment:
         button.on_click(lambda _: self._respond(action))
         return set_classes(button, "gl-button", *classes.split())
 
-    def upload(self, label: str, read: Callable[[str, bytes], object], accept: str = "") -> Widget:
-        """A button that hands `read` the name and the bytes of one of the reader's files."""
-        picker = ipw.FileUpload(accept=accept)
+    def upload(
+        self,
+        label: str,
+        read: Callable[[str, bytes], object],
+        accept: str = "",
+        *,
+        multiple: bool = False,
+    ) -> Widget:
+        """A button that hands `read` the name and the bytes of each file that the reader picks."""
+        picker = ipw.FileUpload(accept=accept, multiple=multiple)
 
         def receive() -> None:
             files, picker.value = picker.value, ()  # Emptied, so that a file can be given twice.

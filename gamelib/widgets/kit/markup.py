@@ -14,6 +14,8 @@ from traitlets import Bunch
 
 from gamelib.widgets.kit.parts import Widget
 
+MAX_UPLOAD = 20_000_000  # Bytes: far more than any game log or score sheet.
+
 
 class Markup:
     """Numbers widgets as they first appear, so that the same state gives the same HTML."""
@@ -35,9 +37,7 @@ class Markup:
             case ipw.Button():
                 widget.click()
             case ipw.FileUpload():
-                content = memoryview(value["content"])
-                file = {"name": value["name"], "type": "", "size": len(content), "content": content}
-                widget.value = (Bunch(file, last_modified=datetime.now(UTC)),)
+                widget.value = tuple(_uploaded(**file) for file in value)
             case ipw.SelectionSlider() | ipw.Dropdown() | ipw.ToggleButtons():
                 if int(value) < len(widget.options):
                     widget.index = int(value)
@@ -70,6 +70,13 @@ class Markup:
                 return _control(widget, own, number)
 
 
+def _uploaded(name: str, content: bytes) -> Bunch:
+    now = datetime.now(UTC)
+    return Bunch(
+        name=name, type="", size=len(content), content=memoryview(content), last_modified=now
+    )
+
+
 def _control(widget: Widget, own: str, number: int) -> str:
     label = escape(widget.description)
     use = f'data-widget="{number}"' + " disabled" * widget.disabled
@@ -78,6 +85,7 @@ def _control(widget: Widget, own: str, number: int) -> str:
             spoken = f' aria-label="{escape(widget.tooltip)}"' if widget.tooltip else ""
             return f'<button type="button" {own} {use}{spoken}>{label}</button>'
         case ipw.FileUpload():
+            use += f' data-limit="{MAX_UPLOAD}"' + " multiple" * widget.multiple
             field = f'<input type="file" {use} accept="{escape(widget.accept)}">'
             return f"<label {own}>{label}{field}</label>"
         case ipw.Checkbox():
