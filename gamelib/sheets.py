@@ -1,0 +1,111 @@
+"""Rows of text from a sheet that people filled in: pasted, or saved as CSV, TSV or xlsx."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from math import inf
+from typing import NamedTuple
+from unicodedata import combining, normalize
+from zipfile import ZipFile
+
+MOST_BYTES, MOST_ROWS, MOST_COLUMNS = 20_000_000, 50_000, 500
+SEPARATORS = "\t;|,"  # In a tie the comma loses, since names and decimals hold commas too.
+
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
+_FORMULA = "'*[-=+@#([]"
+
+
+class Row(NamedTuple):
+    """A row's `number`, as a spreadsheet shows it, and its cells up to the last that is filled."""
+
+    number: int
+    cells: list[str]
+
+    def at(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+
+def read_rows(content: bytes | str) -> list[Row]:
+    """The rows that are not blank. Of a workbook, those of the sheet that was left open."""
+    if len(content) > MOST_BYTES:
+        raise ValueError(f"the sheet is over the limit of {MOST_BYTES // 10**6} MB")
+    if isinstance(content, str):
+        return list(_tidied(_split(content)))
+    is_zip = content.startswith(b"PK\x03\x04")
+    return _workbook(content) if is_zip else read_rows(decode(content))
+
+
+def decode(content: bytes) -> str:
+    """The text of a file, in any encoding that a spreadsheet saves."""
+    from charset_normalizer import from_bytes
+
+    encodings = ["utf_8", "utf_16", "cp1252"]
+    found = from_bytes(content, cp_isolation=encodings, threshold=inf).best()
+    if found is None or "\0" in str(found):
+        raise ValueError("the file is not text or xlsx: from a spreadsheet, save it as CSV")
+    return str(found)
+
+
+def plain(text: str) -> str:
+    """What is left of a name or a heading without its case, its accents and its spare spaces."""
+    letters = "".join(sign for sign in normalize("NFKD", text) if not combining(sign))
+    return " ".join(letters.casefold().split())
+
+
+def guarded(text: str) -> str:
+    """A leading apostrophe stops a spreadsheet from running text as a formula."""
+    text = " ".join(text.split())
+    return f"'{text}" if re.match(_FORMULA, text) else text
+
+
+def unguarded(text: str) -> str:
+    return re.sub(f"^'(?={_FORMULA})", "", text)
+
+
+def _split(text: str) -> list[list[str]]:
+    text = re.sub(r"\A\s*sep=.[,;\t]*\r?\n", "", text.translate(_INVISIBLE))
+
+    def cut(separator: str) -> Iterator[list[str]]:
+        return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+
+    try:
+        best = max(SEPARATORS, key=lambda mark: sum(len(row) > 1 for row in islice(cut(mark), 200)))
+        return list(cut(best))
+    except csv.Error as error:
+        raise ValueError(f"the sheet cannot be read, perhaps for an open quote: {error}") from None
+
+
+def _workbook(content: bytes) -> list[Row]:
+    from openpyxl import load_workbook
+
+    try:
+        unpacked = sum(part.file_size for part in ZipFile(io.BytesIO(content)).infolist())
+        if unpacked <= 5 * MOST_BYTES:
+            sheet = load_workbook(io.BytesIO(content), read_only=True, data_only=True).active
+            sheet.reset_dimensions()  # Some programs state them wrongly.
+            values = list(sheet.iter_rows(values_only=True))
+    except Exception as error:  # A damaged workbook can fail in any of several parsers.
+        raise ValueError("the file is not an xlsx workbook: save it as xlsx or CSV") from error
+    if unpacked > 5 * MOST_BYTES:
+        raise ValueError(f"the workbook unpacks to over {5 * MOST_BYTES // 10**6} MB")
+    return list(_tidied(values))
+
+
+def _tidied(rows: Iterable[Sequence[object]]) -> Iterator[Row]:
+    for number, values in enumerate(rows, 1):
+        cells = list(map(_text, values))
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells and (number > MOST_ROWS or len(cells) > MOST_COLUMNS):
+            raise ValueError(f"a sheet has at most {MOST_ROWS:,} rows and {MOST_COLUMNS} columns")
+        if cells:
+            yield Row(number, cells)
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    text = "" if value is None else normalize("NFC", str(value)).translate(_INVISIBLE)
+    return unguarded(" ".join(text.split()))
