@@ -15,7 +15,7 @@ from gamelib.cambio.table import Action, Ending, Phase, Table, lay
 from gamelib.cambio.view import View, write
 from gamelib.kernel import Rng, cards, copy_into
 
-FORMAT = 1
+VERSION = 1
 Chooser = Callable[[View], Move]
 
 
@@ -167,11 +167,11 @@ class Cambio:
         """Plain data from which `replay` rebuilds the game, with no seed or strategy."""
         return {
             "game": "cambio",
-            "format": FORMAT,
+            "version": VERSION,
             "names": list(self.names),
             "rules": asdict(self.rules),
             "first": self._table.first,
-            "start": self._start,
+            **({"start": self._start} if self._start else {}),
             "deck": list(self._deck),
             "refills": [list(refill) for refill in self._refills],
             "moves": [move.to_json() for move in self.moves],
@@ -181,11 +181,11 @@ class Cambio:
     def replay(cls, record: Mapping[str, Any], moves: int | None = None) -> "Cambio":
         """The recorded game, after all of its moves or only the first `moves`."""
         try:
-            if (record["game"], record["format"]) != ("cambio", FORMAT):
-                raise ValueError(f"This is not a Cambio record in format {FORMAT}.")
+            if (record["game"], record["version"]) != ("cambio", VERSION):
+                raise ValueError(f"This is not a Cambio record of version {VERSION}.")
             names, rules = record["names"], Rules(**record["rules"])
             game = cls(len(names), rules, first=record["first"], names=names, deck=record["deck"])
-            if record["start"] is not None:
+            if "start" in record:
                 game._resume(record["start"])
             for move in record["moves"][:moves]:
                 game._play_stacked(Move.from_json(move), record["refills"])

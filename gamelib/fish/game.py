@@ -26,7 +26,7 @@ from gamelib.fish.sets import DECK, SET_SIZE, as_cards, from_bits, set_of, to_bi
 from gamelib.fish.view import View, Witness
 from gamelib.kernel import IllegalMove
 
-FORMAT = 1
+VERSION = 1
 Chooser = Callable[[View], Move]
 _MOVES: dict[str, Callable[..., Move]] = {"Ask": Ask, "Declare": Declare, "Pass": Pass}
 
@@ -181,7 +181,7 @@ class Fish:
         """Plain data from which `replay` rebuilds the game, with no seed or strategy."""
         return {
             "game": "fish",
-            "format": FORMAT,
+            "version": VERSION,
             "names": list(self.names),
             "rules": asdict(self.rules),
             "hands": [list(hand) for hand in self.deal.hands],
@@ -200,8 +200,8 @@ class Fish:
     def replay(cls, record: Mapping[str, Any], moves: int | None = None) -> "Fish":
         """The recorded game, after all of its moves or only the first `moves`."""
         try:
-            if (record["game"], record["format"]) != ("fish", FORMAT):
-                raise ValueError(f"This is not a Fish record in format {FORMAT}.")
+            if (record["game"], record["version"]) != ("fish", VERSION):
+                raise ValueError(f"This is not a Fish record of version {VERSION}.")
             start = {key: record[key] for key in ("names", "hands", "first", "score")}
             game = cls(Rules(**record["rules"]), **start)
             for kind, *details in record["moves"][:moves]:

@@ -68,9 +68,9 @@ class Spotter:
     def play(self, coin: str) -> Round:
         if coin not in (HEADS, TAILS):
             raise ValueError(f"A coin shows {HEADS!r} or {TAILS!r}, not {coin!r}.")
-        return self._learn(Round(coin, self.guess()))
+        return self.learn(Round(coin, self.guess()))
 
-    def _learn(self, played: Round) -> Round:
+    def learn(self, played: Round) -> Round:
         for habit in self.habits:
             habit.learn(played.coin, self.rounds)
         self.rounds.append(played)
@@ -95,7 +95,7 @@ class Spotter:
                 raise ValueError(
                     f"Round {number} is {pair!r}, not a coin and a guess such as 'HT'."
                 )
-            spotter._learn(Round(*pair))
+            spotter.learn(Round(*pair))
         return spotter
 
 

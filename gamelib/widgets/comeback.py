@@ -1,13 +1,15 @@
 """Down by three, with three possessions left: play it, then solve it with any numbers."""
 
+import json
 from functools import partial
 from random import Random
 
+from gamelib.logs.rounds import basketball_log
 from gamelib.matrix.basketball import FOUL, SHOTS, Endgame
 from gamelib.matrix.coaching import Finish, Possession
 from gamelib.plots.basketball import comeback_map, standing, win_table
 from gamelib.prose import percent
-from gamelib.widgets.kit import Experiment, Panel, fold, row, table
+from gamelib.widgets.kit import Download, Experiment, Panel, fold, row, table
 from gamelib.widgets.last_shot import result
 from gamelib.widgets.shooting import SHOOTING, ChanceSliders, advice
 
@@ -31,21 +33,33 @@ class CoachTheComeback(Experiment):
 
     def __init__(self) -> None:
         super().__init__("Coach the comeback")
-        self.endgame, self.random = Endgame(), Random()
-        self.finish = Finish(self.endgame, self.random)
-        self.games = self.wins = 0
+        self.random, self.saved = Random(), Download()
+        self.fouls = self.switch("The defence may foul too", action=self.change_rules)
+        self.change_rules()
         self.board, self.story = Panel(), Panel(classes="play-by-play")
         self.two, self.three = (
             self.button(f"Shoot a {shot.lower()}", partial(self.call, shot), classes="gl-primary")
             for shot in SHOTS
         )
         self.next = self.button("New game", self.restart)
-        self.arrange(self.board, row(self.two, self.three, self.next), below=[self.story])
+        self.arrange(
+            self.board,
+            row(self.two, self.three, self.next),
+            below=[self.story, self.fouls, self.saved],
+        )
+
+    def change_rules(self) -> None:
+        self.endgame = Endgame(fouls=self.fouls.value)
+        self.finished: list[Finish] = []
+        self.saved.show()
+        self.restart()
 
     def call(self, shot: str) -> None:
         self.finish.call(shot)
-        self.games += self.finish.over
-        self.wins += bool(self.finish.won)
+        if self.finish.over:
+            self.finished.append(self.finish)
+            log = json.dumps(basketball_log(self.endgame, -3, 3, self.finished))
+            self.saved.offer("Save these games", "comeback.json", log)
 
     def restart(self) -> None:
         self.finish = Finish(self.endgame, self.random)
@@ -58,7 +72,8 @@ class CoachTheComeback(Experiment):
         rows = [(commentary(p), standing(p.margin), percent(p.win_chance)) for p in played]
         self.story.show(table(["Play by play", "Score", "Your chance"], rows) if rows else "")
         if finish.over:
-            record = f"You have won {self.wins} of {self.games}."
+            wins = sum(bool(game.won) for game in self.finished)
+            record = f"You have won {wins} of {len(self.finished)}."
             self.say(f"{commentary(played[-1])} {result(finish)} {record}")
         elif played:
             news = " ".join(map(commentary, played))

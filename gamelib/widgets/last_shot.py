@@ -1,12 +1,14 @@
 """Down by two, with time for one shot: call it against a coach who studies your habits."""
 
+import json
 from functools import partial
 
+from gamelib.logs.rounds import basketball_log
 from gamelib.matrix.basketball import SHOTS, THREE
 from gamelib.matrix.coaching import Finish, ScoutedSeason
 from gamelib.plots.basketball import court
 from gamelib.prose import percent
-from gamelib.widgets.kit import Experiment, Panel, row, table
+from gamelib.widgets.kit import Download, Experiment, Panel, row, table
 
 
 def result(finish: Finish) -> str:
@@ -20,13 +22,14 @@ class CoachTheLastShot(Experiment):
     def __init__(self) -> None:
         super().__init__("Coach the last shot")
         self.season = ScoutedSeason()
-        self.court, self.score = Panel(), Panel()
+        self.court, self.score, self.saved = Panel(), Panel(), Download()
         self.two, self.three = (
             self.button(f"Shoot a {shot.lower()}", partial(self.call, shot), classes="gl-primary")
             for shot in SHOTS
         )
         self.again = self.button("Start again", self.restart)
-        self.arrange(row(self.two, self.three, self.again), self.court, below=[self.score])
+        calls = row(self.two, self.three, self.again)
+        self.arrange(calls, self.court, below=[self.score, self.saved])
 
     def call(self, shot: str) -> None:
         self.season.call(shot)
@@ -39,8 +42,11 @@ class CoachTheLastShot(Experiment):
         if not finishes:
             self.court.show(court())
             self.score.show()
+            self.saved.show()
             self.say("You are down by two. The other coach has set the defence. Your call.")
             return
+        log = json.dumps(basketball_log(self.season.endgame, -2, 1, finishes))
+        self.saved.offer("Save these games", "last-shot.json", log)
         games, (last,) = len(finishes), finishes[-1].possessions
         wins = sum(bool(finish.won) for finish in finishes)
         threes = sum(finish.possessions[0].shot == THREE for finish in finishes)

@@ -1,15 +1,17 @@
 """Penalties against a keeper who counts: one kick at a time, and by the thousand."""
 
+import json
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
 
 from gamelib.experiments import Estimate
 from gamelib.experiments.penalties import LEFT, RIGHT, Kick, Shootout
+from gamelib.logs.rounds import ACCURACY, penalties_log
 from gamelib.plots import Axis, Chart, Dots, Line
 from gamelib.plots.chart import Mark
 from gamelib.prose import count, listed, percent
-from gamelib.widgets.kit import Experiment, Panel, row, side_by_side, table
+from gamelib.widgets.kit import Download, Experiment, Panel, row, side_by_side, table
 
 SIDES = {LEFT: "left", RIGHT: "right"}
 
@@ -41,31 +43,35 @@ class TakeThePenalties(Experiment):
 
     def __init__(self) -> None:
         super().__init__("Take the penalties")
-        self.shootout = Shootout()
-        self.last: Kick | None = None
-        self.goal, self.record = Panel(), Panel()
+        self.shootout = Shootout(ACCURACY)
+        self.kicks: list[Kick] = []
+        self.goal, self.record, self.saved = Panel(), Panel(), Download()
         self.left, self.right = (
             self.button(f"Kick {name}", partial(self.kick, side), classes="gl-primary")
             for side, name in SIDES.items()
         )
         self.again = self.button("New keeper", self.restart)
         buttons = row(self.left, self.right, self.again, classes="shootout-choices")
-        self.arrange(side_by_side(self.goal, self.record), buttons)
+        self.arrange(side_by_side(self.goal, self.record), buttons, below=[self.saved])
 
     def kick(self, side: int) -> None:
-        self.last = self.shootout.kick(side)
+        self.kicks.append(self.shootout.kick(side))
 
     def restart(self) -> None:
-        self.shootout, self.last = Shootout(seed=None), None
+        self.shootout, self.kicks = Shootout(ACCURACY, seed=None), []
 
     def refresh(self) -> None:
-        aimed, goals, last = self.shootout.aimed, self.shootout.goals, self.last
+        aimed, goals = self.shootout.aimed, self.shootout.goals
+        last = self.kicks[-1] if self.kicks else None
         self.goal.show(goalmouth(last))
         rows = zip(("Left (strong)", "Right (weak)"), aimed, goals, strict=True)
         self.record.show(table(("Side", "Kicks", "Goals"), rows))
         if last is None:
+            self.saved.show()
             self.say("The keeper is ready, and will remember every kick.")
             return
+        log = json.dumps(penalties_log(self.kicks, ACCURACY))
+        self.saved.offer("Save these kicks", "penalties.json", log)
         self.say(
             f"{outcome(last)} You aimed {SIDES[last.aim]} and the keeper went {SIDES[last.dive]}. "
             f"You have scored {sum(goals)} of {sum(aimed)} ({percent(sum(goals) / sum(aimed))})."

@@ -1,0 +1,104 @@
+"""Whatever file a reader hands in: a saved game of any kind, or a class's sheet."""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from gamelib.logs import rounds
+from gamelib.logs.play import Play, Round
+from gamelib.logs.rounds import ACCURACY, VERSION
+from gamelib.logs.sheet import Sheet, read_sheet
+from gamelib.prose import listed
+from gamelib.sheets import MOST_BYTES, decode
+
+MOST_MOVES = 20_000
+IN_ROUNDS = {
+    "pennies": rounds.read_pennies,
+    "penalties": rounds.read_penalties,
+    "basketball": rounds.read_basketball,
+}
+# An engine is loaded only when a log needs it.
+ENGINES = {
+    "cambio": ("gamelib.cambio.game", "Cambio"),
+    "fish": ("gamelib.fish.game", "Fish"),
+    "duel": ("gamelib.fish.duel.game", "DuelGame"),
+}
+
+
+class SavedRounds(NamedTuple):
+    plays: list[Play]
+
+
+class SavedCards(NamedTuple):
+    """A `Cambio`, a `Fish` or a `DuelGame`, replayed to where it was saved."""
+
+    kind: str
+    game: Any
+
+    @property
+    def seat(self) -> int:
+        """The reader's: the one named You, or else the first. In Cambio it is always the first."""
+        names = list(self.game.names)
+        return names.index("You") if "You" in names and self.kind != "cambio" else 0
+
+
+Loaded = SavedRounds | SavedCards | Sheet
+
+
+def load(name: str, content: bytes | str, accuracy: Fraction = ACCURACY) -> Loaded:
+    """A file is known by what it holds. Its `name` is for messages, and `accuracy` for sheets."""
+    try:
+        if len(content) > MOST_BYTES:
+            raise ValueError(f"it is over the limit of {MOST_BYTES // 10**6} MB")
+        if isinstance(content, bytes) and not content.startswith(b"PK\x03\x04"):
+            content = content.decode() if content.isascii() else decode(content)
+        if isinstance(content, str) and (text := content.lstrip("\ufeff \t\r\n")).startswith("{"):
+            return _read_log(text)
+        return read_sheet(content, accuracy)
+    except ValueError as error:
+        raise ValueError(f"{name}: {str(error).rstrip('.')}.") from error
+
+
+def gather(plays: Iterable[Play]) -> list[Play]:
+    """One player's logs, joined game by game. Rounds that were saved twice count once."""
+    joined: dict[object, Play] = {}
+    for play in plays:
+        key = play.name, play.game, play.player
+        earlier = joined[key].sittings if key in joined else []
+        joined[key] = replace(play, sittings=_longest([*earlier, *play.sittings]))
+    return list(joined.values())
+
+
+def _longest(sittings: Sequence[Sequence[Round]]) -> list[Sequence[Round]]:
+    kept: list[Sequence[Round]] = []
+    for sitting in sorted(sittings, key=len, reverse=True):
+        if not any(longer[: len(sitting)] == sitting for longer in kept):
+            kept.append(sitting)
+    return kept
+
+
+def _read_log(text: str) -> SavedRounds | SavedCards:
+    try:
+        log = json.loads(text)
+    except (ValueError, RecursionError):
+        raise ValueError("this log is cut short or damaged: it is not JSON") from None
+    kind, version, kinds = log.get("game"), log.get("version"), [*IN_ROUNDS, *ENGINES]
+    if kind not in kinds:
+        raise ValueError(f'this is not a log: its "game" should be {listed(kinds, "or")}')
+    if version != VERSION:
+        found = "no version" if version is None else f"version {version!r:.20}"
+        raise ValueError(f"this log has {found}, and this edition reads version {VERSION}")
+    try:
+        if kind in IN_ROUNDS:
+            return SavedRounds(IN_ROUNDS[kind](log))
+        if len(log["moves"]) > MOST_MOVES:
+            raise ValueError(f"a log holds at most {MOST_MOVES:,} moves")
+        module, engine = ENGINES[kind]
+        return SavedCards(kind, getattr(import_module(module), engine).replay(log))
+    except KeyError as error:
+        raise ValueError(f"this log is damaged: it has no {error}") from error
+    except (AttributeError, OverflowError, TypeError) as error:
+        raise ValueError(f"this log is damaged: {error}") from error

@@ -1,0 +1,53 @@
+"""Simulated players with known habits, to try the tests on."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+from gamelib.logs.play import Play, Round
+from gamelib.logs.rounds import PENNIES
+
+Habit = Callable[[Round], float]  # From the last round to the chance of heads in the next.
+
+
+def coin(heads: float = 0.5) -> Habit:
+    return lambda _: heads
+
+
+def switcher(chance: float = 0.7) -> Habit:
+    """Changes sides with this chance."""
+    return lambda last: chance if last.own else 1 - chance
+
+
+def copier(chance: float = 0.7) -> Habit:
+    """Shows what the opponent showed last, with this chance."""
+    return lambda last: 1 - chance if last.other else chance
+
+
+def meet(matcher: Habit, mismatcher: Habit, rounds: int, luck: Random) -> tuple[Play, Play]:
+    """Both players' sides of so many rounds of matching pennies."""
+    ones, others = [], []
+    chances: Sequence[float] = 0.5, 0.5
+    for _ in range(rounds):
+        one, other = (int(luck.random() >= heads) for heads in chances)
+        ones.append(Round(one, other, one == other))
+        others.append(Round(other, one, one != other))
+        chances = matcher(ones[-1]), mismatcher(others[-1])
+    return Play("Matcher", PENNIES, 0, [ones]), Play("Mismatcher", PENNIES, 1, [others])
+
+
+CLASS = [
+    (coin(), switcher()),
+    (coin(0.7), coin()),
+    (copier(), switcher()),
+    (switcher(), coin()),
+]
+
+
+def class_sheet(rounds: int = 100, seed: int = 0) -> str:
+    """The simulated `CLASS`'s matching pennies, as a CSV sheet."""
+    luck, lines = Random(seed), ["Pair,Round,Matcher,Mismatcher"]
+    for pair, habits in enumerate(CLASS, 1):
+        matcher, _ = meet(*habits, rounds, luck)
+        for number, (own, other, _won) in enumerate(matcher.rounds, 1):
+            lines.append(f"{pair},{number},{'HT'[own]},{'HT'[other]}")
+    return "\n".join([*lines, ""])

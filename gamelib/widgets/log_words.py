@@ -1,0 +1,121 @@
+"""What the three tests found, in words and tables."""
+
+from collections.abc import Sequence
+from html import escape
+
+from gamelib.experiments import Estimate
+from gamelib.logs.play import LEVEL, TESTS, Play, fails, pooled
+from gamelib.prose import count, decimal, interval, listed, percent
+
+FEW = 50  # Rounds, in which even a 70% habit often passes.
+
+
+def p_text(p: float | None) -> str:
+    if p is None:
+        return "–"
+    return "<0.001" if p < 0.001 else decimal(p, 3 if p < 0.1 else 2)
+
+
+def spread(estimate: Estimate) -> str:
+    return f"{percent(estimate)} ({interval(estimate.low, estimate.high, 0)})"
+
+
+def verdict(play: Play) -> str:
+    rounds = len(play.rounds)
+    opening = f"{play.name}, {count(rounds)} round{'s' * (rounds > 1)}:"
+    if failed := [t.lower() for t, p in zip(TESTS, play.p_values, strict=True) if fails(p)]:
+        return f"{opening} the test{'s' * (len(failed) > 1)} of {listed(failed)} failed."
+    return f"{opening} no test failed." + " So few rounds can hide a lot." * (rounds < FEW)
+
+
+def frequencies(play: Play) -> str:
+    gap = percent(abs(play.chose.share - play.ideal)).replace("%", " points")
+    return (
+        f"{play.actions[0]} in {spread(play.share)} of rounds. That is {gap} from the "
+        f"equilibrium’s {percent(play.ideal)}."
+    )
+
+
+def payoffs(play: Play) -> str:
+    if play.wins is None:
+        return "This needs both choices to be tried, and a result for every round."
+    rates = [
+        f"{action.lower()} won {spread(Estimate.proportion(*wins))}"
+        for action, wins in zip(play.actions, play.wins, strict=True)
+    ]
+    if play.payoff_p is None:
+        return f"The equilibrium does not mix here, so the two need not tie: {listed(rates)}."
+    blame = " The opponent’s mix left one choice better than the other." * fails(play.payoff_p)
+    return f"{listed(rates).capitalize()}.{blame}"
+
+
+def pattern(play: Play) -> str:
+    if play.pattern_p is None:
+        return "With no switch of choice, there is no order to test."
+    made, usual = play.switched.successes, play.expected_switches
+    words = f"Switches: {count(made)}, where a shuffle would make about {count(usual)}."
+    if fails(2 * play.switch_p):
+        words += f" That is too {'many' if made > usual else 'few'}."
+    if fails(2 * play.reply_p):
+        theirs = play.game.actions[1 - play.player]
+        after = (
+            f"{percent(chose.share)} after their {theirs[last].lower()}"
+            for last, chose in play.replies.items()
+        )
+        words += (
+            f" The choice follows the opponent’s last: {play.actions[0].lower()} {listed(after)}."
+        )
+    return words
+
+
+def exploitation(play: Play) -> str:
+    counter = play.game.actions[1 - play.player][play.counter(play.chose.share)].lower()
+    words = f"The equilibrium wins {percent(play.value)} of rounds against the best opponent."
+    if play.chose.share != play.ideal:
+        words += f" One who always chose {counter} would hold this mix to {spread(play.guarantee)}."
+    spotted = play.against_spotter
+    words += f" The pattern-spotter, learning as it went, would hold it to {spread(spotted)}."
+    if spotted.high < play.value or fails(play.frequency_p):
+        return words
+    return f"{words} No loss is clear of luck."
+
+
+def findings(play: Play) -> str:
+    told = zip(TESTS, play.p_values, (frequencies, payoffs, pattern), strict=True)
+    parts = []
+    for test, p, words in told:
+        mark = "not tested" if p is None else f"{'fails' if fails(p) else 'passes'}, p: {p_text(p)}"
+        colour = "gl-muted" if p is None else "p1" if fails(p) else "p2"
+        heading = f'<b>{test}</b> <b class="{colour}">{escape(mark)}</b>'
+        parts.append(f"<p>{heading}<br>{escape(words(play))}</p>")
+    return "".join([*parts, f"<p><b>How to beat it</b><br>{escape(exploitation(play))}</p>"])
+
+
+def sides(plays: Sequence[Play]) -> list[Play]:
+    """Everyone who played each side, as one player."""
+    teams = [[play for play in plays if play.player == player] for player in (0, 1)]
+    return [pooled(team, f"All {team[0].role.lower()}s") for team in teams if len(team) > 1]
+
+
+def class_table(plays: Sequence[Play]) -> str:
+    def cell(p: float | None) -> str:
+        text = escape(p_text(p))
+        return f'<td class="log-fails">{text} ✗</td>' if fails(p) else f"<td>{text}</td>"
+
+    head = "".join(f"<th>{title}</th>" for title in ("Player", *TESTS))
+    body = "".join(
+        f"<tr><td>{escape(play.name)}</td>{''.join(map(cell, play.p_values))}</tr>"
+        for play in plays
+    )
+    return (
+        f'<table class="gl-table log-table"><thead><tr>{head}</tr></thead><tbody>{body}</tbody>'
+        f'</table><p class="gl-muted">Each number is a p-value, and ✗ marks {LEVEL} or less.</p>'
+    )
+
+
+def class_verdict(plays: Sequence[Play]) -> str:
+    made = [p for play in plays for p in play.p_values if p is not None]
+    return (
+        f"{len(plays)} players failed {sum(map(fails, made))} of {len(made)} tests. Perfect "
+        f"players would fail up to {decimal(LEVEL * len(made), 1)} on average, by luck."
+    )
