@@ -174,7 +174,7 @@ def test_a_record_replays_through_json(house_rules):
 
 
 @pytest.mark.parametrize(
-    "damage", [{"format": 2}, {"moves": [["Shout", 1]]}, {"hands": [[0]] * 6}, {"rules": {"x": 1}}]
+    "damage", [{"version": 2}, {"moves": [["Shout", 1]]}, {"hands": [[0]] * 6}, {"rules": {"x": 1}}]
 )
 def test_a_damaged_record_is_refused(damage):
     with pytest.raises(ValueError, match=r"record|only one"):

@@ -69,7 +69,7 @@ def test_a_loaded_game_replaces_it_and_its_names_stay_text():
     assert "<script>" not in replay.html()
     assert "Next troll" not in replay.html()
     with pytest.raises(ValueError, match="damaged"):
-        replay.load("bad.json", b'{"game": "fish", "format": 1}')
+        replay.load("bad.json", b'{"game": "fish", "version": 1}')
     assert replay.game.history == game.history
 
 
