@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from html import escape
 
 from gamelib.cambio.moves import Move, Place
 from gamelib.cambio.rules import Rules
@@ -10,7 +9,6 @@ from gamelib.cambio.table import Phase
 from gamelib.cambio.view import Hand, View
 from gamelib.kernel import cards
 from gamelib.prose import count, listed
-from gamelib.widgets.cambio_words import YOU
 from gamelib.widgets.cards import (
     CardButtons,
     Face,
@@ -20,7 +18,10 @@ from gamelib.widgets.cards import (
     key_html,
     labelled_html,
     pile_face,
+    plate_html,
+    prompt_html,
 )
+from gamelib.widgets.cards_words import YOU
 from gamelib.widgets.kit import Experiment, Panel, column, row, set_classes
 from gamelib.widgets.kit.parts import Widget
 
@@ -39,6 +40,7 @@ class Scene:
     moves: Collection[Move] = ()  # which of drawing, taking and discarding are open
     winners: Collection[int] = ()
     prompt: str = ""
+    announced: bool = True  # whether a screen reader says the prompt
 
 
 class Felt:
@@ -80,7 +82,7 @@ class Felt:
         for seat in range(players):
             self._show_seat(scene, seat)
         self._show_centre(scene)
-        self._prompt.show(f'<div role="status">{escape(scene.prompt)}</div>')
+        self._prompt.show(prompt_html(scene.prompt, announced=scene.announced))
 
     def _add_seat(self) -> None:
         seat = len(self._seats)
@@ -95,37 +97,42 @@ class Felt:
         over = view.phase == Phase.OVER
         notes = [_points(view, hand)] if over or seat == YOU else []
         tags = ["Cambio!"] * (seat == view.caller) + ["Winner"] * (seat in scene.winners)
-        turn = " is-turn" * (seat == view.table.turn and not over)
-        self._plates[seat].show(
-            f'<div class="pc-plate{turn}"><b>{escape(scene.names[seat])}</b>',
-            *(f" <span>{note}</span>" for note in notes),
-            *(f' <span class="pc-tag">{tag}</span>' for tag in tags),
-            "</div>",
-        )
+        turn = seat == view.table.turn and not over
+        self._plates[seat].show(plate_html(scene.names[seat], *notes, tags=tags, turn=turn))
 
     def _show_centre(self, scene: Scene) -> None:
         view = scene.view
         self._on_discards = Move.take() if view.phase == Phase.TURN else Move.discard()
+        thrown = len(view.discards)
+        # Each discard lands at a different tilt from the last, which also restarts its animation.
+        tilt = f"tilt{thrown % 2}" * bool(thrown)
         piles = (
-            (self.pile, Move.draw(), pile_face(None, view.pile_size, "Draw pile")),
-            (self.discards, self._on_discards, pile_face(view.top, len(view.discards), "Discards")),
+            (self.pile, Move.draw(), pile_face(None, view.pile_size, "Draw pile"), ""),
+            (self.discards, self._on_discards, pile_face(view.top, thrown, "Discards"), tilt),
         )
-        for button, move, face in piles:
+        for button, move, face, look in piles:
             is_open = move in scene.moves
-            dress(button, face._replace(looks=face.looks + " playable" * is_open, enabled=is_open))
+            looks = f"{face.looks} {look}" + " playable" * is_open
+            dress(button, face._replace(looks=looks, enabled=is_open))
         self._pile_label.show(f"Pile · {view.pile_size}")
         self._discards_label.show("Discards")
         if view.phase != Phase.DRAWN:
             drawn = labelled_html(card_html(None, "empty", "No card is drawn"), "Drawn")
         else:
             worth = "Drawn" if view.drawn is None else _points(view, (view.drawn,))
-            drawn = labelled_html(card_html(view.drawn, "selected"), worth)
+            drawn = labelled_html(card_html(view.drawn, "selected drawn"), worth)
         self._drawn.show(drawn)
 
 
 def key(rules: Rules) -> str:
     """What each card is worth and does, and what the marks on the table mean."""
-    rows = []
+    rows = [
+        (
+            card_html(None, "small pile"),
+            "<b>Draw</b>, then keep that card in place of one of yours, or discard it. Or "
+            "<b>call</b>: the others have one more turn, and the lowest hand wins.",
+        )
+    ]
     for written, power in (
         ("KH", ""),
         ("RJ", ""),
@@ -139,6 +146,9 @@ def key(rules: Rules) -> str:
         points = listed(map(count, sorted(set(map(rules.points, shown)))), "or" if power else "to")
         pictures = "".join(card_html(card, "small") for card in shown)
         rows.append((pictures, f"<b>Worth {points}.</b> {power * rules.powers}"))
+    if rules.sticking:
+        pair = "".join(card_html(card, "small") for card in cards.parse_all("5C 5H"))
+        rows.append((pair, "<b>Stick</b> a face-down card that matches the top discard."))
     rows += [
         (card_html(cards.parse("3C"), "small remembered"), "Face down, but you have seen it."),
         (card_html(None, "small seen"), "Its owner has seen it."),

@@ -14,7 +14,8 @@ from gamelib.kernel import COMPILING
 from gamelib.plots import Axis, Chart, Dots, Line, band
 from gamelib.plots.chart import Mark
 from gamelib.widgets.cambio_sitting import known_matches, places_of
-from gamelib.widgets.cambio_words import YOU, describe
+from gamelib.widgets.cambio_words import describe
+from gamelib.widgets.cards_words import YOU
 from gamelib.widgets.kit import table
 
 COACH = "best"

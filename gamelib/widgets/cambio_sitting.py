@@ -6,7 +6,7 @@ from gamelib.cambio.game import Cambio, Chooser
 from gamelib.cambio.moves import Move, Place, backs_of
 from gamelib.cambio.table import Action, Phase, Reach, is_locked
 from gamelib.cambio.view import View
-from gamelib.widgets.cambio_words import YOU, to_you
+from gamelib.widgets.cards_words import YOU, to_you
 
 
 def places_of(move: Move, mover: int) -> list[Place]:
@@ -47,6 +47,11 @@ class Sitting:
     def waiting(self) -> bool:
         """Whether the game waits for the reader."""
         return not self.game.over and self.game.turn == YOU and self._next is None
+
+    @property
+    def watching(self) -> bool:
+        """Whether a move is coming that the reader need only watch."""
+        return not (self.waiting or self.game.over)
 
     @property
     def log(self) -> list[str]:

@@ -9,6 +9,7 @@ playable    may be tapped now
 selected    lifted, as the first half of a move
 marked      was part of the last move
 advised     the coach's choice
+turned      has just been turned face up
 dim         out of play
 empty       a place with no card in it
 pile        has more cards under it
@@ -59,12 +60,6 @@ def hand_html(hand: Iterable[int | None], looks: str = "", *, fanned: bool = Fal
     return f'<span class="pc-hand{" pc-fan" * fanned}">{shown}</span>'
 
 
-def pile_html(top: int | None, count: int, label: str) -> str:
-    """A pile with its top card, its name and its size."""
-    face = pile_face(top, count, label)
-    return labelled_html(card_html(face.card, face.looks, face.spoken), f"{label} · {count}")
-
-
 def pile_face(top: int | None, count: int, label: str) -> Face:
     looks = "empty" if count == 0 else "pile" * (count > 1)
     showing = f", {cards.name(top)} on top" if top is not None and count else ""
@@ -93,16 +88,39 @@ def key_html(rows: Iterable[tuple[str, str]]) -> str:
     return f'<div class="pc-key">{cells}</div>'
 
 
+def plate_html(name: str, *notes: str, tags: Iterable[str] = (), turn: bool = False) -> str:
+    """A player's name, which is lit on their turn."""
+    extras = [f" <span>{escape(note)}</span>" for note in notes]
+    extras += [f' <span class="pc-tag">{escape(tag)}</span>' for tag in tags]
+    return f'<div class="pc-plate{" is-turn" * turn}"><b>{escape(name)}</b>{"".join(extras)}</div>'
+
+
+def prompt_html(words: str, *, announced: bool = True, refusal: bool = False) -> str:
+    """A line on the felt. It need not be `announced` if the experiment's status says the same."""
+    hidden = "" if announced else ' aria-hidden="true"'
+    return f'<div role="status" class="{"pc-refusal" * refusal}"{hidden}>{escape(words)}</div>'
+
+
+def advice_html(words: str) -> str:
+    return f'<p class="pc-advice">The coach: <b>{escape(words)}</b></p>'
+
+
 def felt(*children: Widget, classes: str = "") -> Widget:
     """A table for an experiment's cards and buttons, from top to bottom."""
     return column(*children, classes=f"pc-felt {classes}")
 
 
-def dress(button: Widget, face: Face) -> Widget:
+def style(button: Widget, *, primary: bool, advised: bool, home: bool = False) -> None:
+    """Mark a button on the felt. A keyboard that loses its place returns to the first `home`."""
+    marks = {"gl-primary": primary, "is-advised": advised, "gl-home": home}
+    set_classes(button, "gl-button", *(mark for mark, applies in marks.items() if applies))
+
+
+def dress(button: Widget, face: Face, *, home: bool = False) -> Widget:
     """Make one of an experiment's buttons look and sound like a card."""
     button.description = button.tooltip = face.name
     button.disabled = not face.enabled
-    return set_classes(button, *face.classes)
+    return set_classes(button, *face.classes, *["gl-home"] * home)
 
 
 class CardButtons:

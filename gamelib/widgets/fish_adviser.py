@@ -14,12 +14,13 @@ from gamelib.fish.sets import SET_NAMES, SET_SIZE, SETS, set_of
 from gamelib.fish.view import View
 from gamelib.kernel.cards import short_name
 from gamelib.widgets.cards import felt_html
+from gamelib.widgets.cards_words import YOU, to_you
 from gamelib.widgets.fish_coach import Counsel
 from gamelib.widgets.fish_felt import sorted_hand_html
 from gamelib.widgets.fish_grid import Grids
 from gamelib.widgets.fish_settings import HouseRules
-from gamelib.widgets.fish_words import NAMES, YOU, to_you
-from gamelib.widgets.kit import Experiment, Panel, fold, row
+from gamelib.widgets.fish_words import NAMES
+from gamelib.widgets.kit import Experiment, Panel, fold, row, side_by_side
 from gamelib.widgets.kit.parts import Widget
 
 HAND = "2C 7C KC 6D 9D 10D AD QH JS"
@@ -59,7 +60,8 @@ class FishAdviser(Experiment):
         self.undo = self.button("Undo", self.take_back, spoken="Undo the last entry")
         self.declare = self.button("Enter the declaration", self.add_declaration)
         self.clear = self.button("Clear the entries", self.start_again)
-        self.hand, self.latest, self.advice, self.grids = (Panel() for _ in range(4))
+        self.hand = Panel(classes="fish-entered")
+        self.latest, self.advice, self.focus, self.grids = (Panel() for _ in range(4))
         self._read: tuple[object, ...] = ()  # the input that `view` was worked out from
         self._cleared, self._declaring = "", -1
         self.arrange(
@@ -76,7 +78,7 @@ class FishAdviser(Experiment):
             ),
             fold("Edit or paste the entries", self.record, Panel(HELP), row(self.clear)),
             fold("Players and house rules", self.players, self.house.widget),
-            below=[self.advice, self.grids],
+            below=[side_by_side(self.advice, self.focus), self.grids],
         )
 
     # Writing.
@@ -132,7 +134,7 @@ class FishAdviser(Experiment):
     def _think(self) -> None:
         # Nothing may be left on show from before, if the input turns out to be wrong.
         self._show_entries()
-        for panel in (self.hand, self.advice, self.grids):
+        for panel in (self.hand, self.advice, self.focus, self.grids):
             panel.show()
         for button in (self.hit, self.miss, self.declare):
             button.disabled = True
@@ -152,9 +154,10 @@ class FishAdviser(Experiment):
         self.beliefs: Beliefs[Fraction] = exact(view, DOUBT)
         self.counsel = counsel = Counsel(view, self.beliefs, names)
         ask = counsel.options[0].ask if counsel.options else None
-        lead = set_of(ask.card) if ask else None
+        lead, grids = set_of(ask.card) if ask else view.sets[0], Grids(self.beliefs, names)
         self.advice.show(counsel.table())
-        self.grids.show(Grids(self.beliefs, names).many(view.sets, lead))
+        self.focus.show(grids.one(lead))
+        self.grids.show(grids.many(which for which in view.sets if which != lead))
         self.say(f"{'On your turn: ' * (view.turn != YOU and bool(ask))}{counsel.sentence}")
         for button in (self.hit, self.miss, self.declare):
             button.disabled = False

@@ -1,7 +1,6 @@
 """What the strongest bot would do in the reader's place, and why it prefers that."""
 
 from collections.abc import Sequence
-from html import escape
 from typing import Any
 
 from gamelib.fish.beliefs import Beliefs
@@ -12,8 +11,10 @@ from gamelib.fish.strategies import best
 from gamelib.fish.view import View
 from gamelib.kernel.cards import short_name
 from gamelib.prose import listed, percent
+from gamelib.widgets.cards import advice_html
+from gamelib.widgets.cards_words import to_you
 from gamelib.widgets.fish_grid import in_percent
-from gamelib.widgets.fish_words import describe, to_you
+from gamelib.widgets.fish_words import describe
 from gamelib.widgets.kit import table
 
 MOST_OPTIONS = 4
@@ -78,7 +79,7 @@ class Counsel:
         return f'<div class="fish-options">{table(("Ask", "Hits", "Verdict"), rows)}</div>'
 
     def _repr_html_(self) -> str:
-        return f'<p class="pc-advice">The coach: <b>{escape(self.sentence)}</b></p>{self.table()}'
+        return advice_html(self.sentence) + self.table()
 
     def _reason(self) -> str:
         move = self.move

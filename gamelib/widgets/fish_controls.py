@@ -2,20 +2,19 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from html import escape
 
 from gamelib.fish.engine import in_stalemate
 from gamelib.fish.moves import Ask, Asked, Declare, Move, Pass
 from gamelib.fish.rules import MOST_PLAYERS
 from gamelib.fish.sets import SET_NAMES, SETS, set_of
 from gamelib.kernel import cards
-from gamelib.widgets.cards import Face
+from gamelib.widgets.cards import Face, style
+from gamelib.widgets.cards_words import YOU
 from gamelib.widgets.fish_coach import chance_text
 from gamelib.widgets.fish_felt import Hand, Tray
 from gamelib.widgets.fish_sitting import Sitting
-from gamelib.widgets.fish_words import NAMES, YOU, describe
-from gamelib.widgets.kit import Experiment, Panel, set_classes, set_visible
-from gamelib.widgets.kit.parts import Widget
+from gamelib.widgets.fish_words import NAMES, describe
+from gamelib.widgets.kit import Experiment, Panel, set_visible
 
 
 class Controls:
@@ -46,12 +45,8 @@ class Controls:
         set_visible(self.declare, sitting.may_declare)
         self.declare.description = "Declare" + f" the {SET_NAMES[sitting.open_set]}" * declaring
         ready = None not in sitting.claims if sitting.claims else bool(sitting.ready_sets())
-        _style(self.declare, ready, isinstance(advice, Declare))
+        style(self.declare, primary=ready, advised=isinstance(advice, Declare), home=declaring)
         set_visible(self.cancel, declaring and not sitting.forced)
-
-    def say(self, words: str, *, problem: bool = False) -> None:
-        look = ' class="fish-refusal"' * problem
-        self.prompt.show(f'<div role="status"{look}>{escape(words)}</div>')
 
     def _show_seats(self, sitting: Sitting, advice: Move | None, with_chances: bool) -> None:
         # These stay enabled before a card is picked, so that the keyboard keeps its place.
@@ -67,7 +62,8 @@ class Controls:
                     label = f"{label} {chance_text(sitting.beliefs, move) * with_chances}".strip()
                     spoken = f"{label} for the {cards.name(move.card)}"
                 button.description, button.tooltip = label, spoken
-                _style(button, card is not None or not view.hand, move == advice)
+                ready = card is not None or not view.hand
+                style(button, primary=ready, advised=move == advice, home=ready)
 
 
 def prompt(sitting: Sitting, advice: Move | None) -> str:
@@ -87,7 +83,7 @@ def prompt(sitting: Sitting, advice: Move | None) -> str:
         return f"You know where all the {SET_NAMES[ready[0]]} are. Declare them!"
     if not view.hand:
         return "You have no cards. Hand the turn to a teammate."
-    return "Your turn. Tap a glowing card to ask for it, or another set in your hand."
+    return "Your turn. Tap a glowing card to ask for, or open another set in your hand."
 
 
 def _compulsion(sitting: Sitting) -> str:
@@ -128,7 +124,3 @@ def _spot(sitting: Sitting, index: int, advice: Move | None) -> tuple[Face, str,
     where = "" if seat is None else ", yours" if seat == YOU else f", with {NAMES[seat]}"
     spoken = name + where + ", picked" * (card == sitting.card)
     return Face(card, looks, spoken, is_open), "?" if seat is None else NAMES[seat], seat
-
-
-def _style(button: Widget, primary: bool, advised: bool) -> None:
-    set_classes(button, "gl-button", *["gl-primary"] * primary, *["is-advised"] * advised)

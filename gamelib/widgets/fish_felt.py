@@ -8,7 +8,7 @@ from typing import Any
 from gamelib.fish.beliefs import Beliefs
 from gamelib.fish.engine import NOBODY, scorer
 from gamelib.fish.moves import Asked, Declared, Event, to_action
-from gamelib.fish.sets import SET_NAMES, SET_SIZE, SETS, from_bits, set_of, write
+from gamelib.fish.sets import SET_NAMES, SET_SIZE, SETS, set_of, write
 from gamelib.fish.view import View
 from gamelib.kernel import cards
 from gamelib.widgets.cards import (
@@ -18,6 +18,7 @@ from gamelib.widgets.cards import (
     hand_html,
     key_html,
     labelled_html,
+    plate_html,
 )
 from gamelib.widgets.fish_words import SET_SIGNS, headline
 from gamelib.widgets.kit import Experiment, Panel, column, row, set_classes
@@ -31,9 +32,6 @@ def table_html(view: View, names: Sequence[str], beliefs: Beliefs[Any] | None) -
     for card in beliefs.chances if beliefs else ():
         if beliefs and len(holders := beliefs.holders(card)) == 1:
             placed[holders[0]].append(card)
-    if view.seat is not None:  # their own seat shows only what the others have seen them take
-        taken = from_bits(view.mind.took[view.seat])
-        placed[view.seat] = [card for card in placed[view.seat] if card in taken]
     near, far = (
         [_seat(view, names[seat], seat, placed[seat]) for seat in range(team, view.players, 2)]
         for team in (0, 1)
@@ -59,20 +57,32 @@ def sorted_hand_html(hand: Sequence[int]) -> str:
 
 def key() -> str:
     """The rules in brief, and what the marks on the table mean."""
+
+    def fan(written: str, looks: str = "") -> str:
+        return hand_html(cards.parse_all(written), f"small {looks}", fanned=True)
+
     return key_html(
-        (f'<span class="pc-hand pc-fan">{"".join(pictures)}</span>', words)
-        for written, looks, words in (
-            ("2H 3H 4H 5H 6H 7H", "", "<b>Sets.</b> 2 to 7 of a suit is a low set."),
-            ("9S 10S JS QS KS AS", "", "9 to ace is a high set."),
-            ("8C 8D 8H 8S BJ RJ", "", "The 8s and jokers are the ninth. Most sets wins."),
-            ("QD", "playable", "<b>Ask</b> for a card of a set that you hold part of. A hit "
-             "wins it, and you go again. A miss gives that opponent the turn."),
-            ("KD", "dim", "<b>Declare</b> a set by saying who on your team has each card. "
-             "Any mistake gives it to the other team."),
-            ("3C", "remembered", "Hidden, but you can tell who has it."),
-        )
-        for pictures in [[card_html(card, f"small {looks}") for card in cards.parse_all(written)]]
-    )  # fmt: skip
+        [
+            (fan("2H 3H 4H 5H 6H 7H"), "<b>Sets.</b> 2 to 7 of a suit is a low set."),
+            (fan("9S 10S JS QS KS AS"), "9 to ace is a high set."),
+            (fan("8C 8D 8H 8S BJ RJ"), "The 8s and jokers are the ninth."),
+            (
+                fan("QD", "playable"),
+                "<b>Ask</b> for a card of a set that you hold part of. A hit wins it, and you go "
+                "again. A miss gives that opponent the turn.",
+            ),
+            (
+                fan("KD", "dim"),
+                "<b>Declare</b> a set by saying who on your team has each card. Any mistake gives "
+                "it to the other team. Most sets wins.",
+            ),
+            (fan("3C", "remembered"), "Hidden, but you can tell who has it."),
+            (
+                '<span class="pc-tag">!</span>',
+                "You know where to win a card of this set, or can declare it.",
+            ),
+        ]
+    )
 
 
 class Hand:
@@ -118,7 +128,7 @@ class Tray:
     def show(self, spots: Iterable[tuple[Face, str, int | None]]) -> None:
         """Each card, its word, and the seat whose team colours that word."""
         for button, label, (face, word, seat) in zip(self.buttons, self.labels, spots, strict=True):
-            dress(button, face)
+            dress(button, face, home="playable" in face.looks)
             team = "" if seat is None else f" fish-team{seat % 2}"
             label.show(f'<span class="fish-holder{team}" aria-hidden="true">{escape(word)}</span>')
 
@@ -131,11 +141,11 @@ def _seat(view: View, name: str, seat: int, placed: Sequence[int]) -> str:
         f"<b>{card_html(card, 'remembered' + ' marked' * (card == won))}</b>" for card in placed
     )
     spoken = f"{size} cards" + f", among them {write(placed)}" * bool(placed)
-    turn = " is-turn" * (seat == view.turn and bool(view.sets))
+    plate = plate_html(name, str(size), turn=seat == view.turn and bool(view.sets))
     return (
-        f'<div class="fish-seat"><div class="fish-fan" role="img" aria-label="{spoken}">'
-        f'{backs}{faces}</div><div class="pc-plate{turn}"><b>{escape(name)}</b> {size}</div>'
-        f"{_bubble(last, seat)}</div>"
+        f'<div class="fish-seat{" is-viewer" * (seat == view.seat)}">'
+        f'<div class="fish-fan" role="img" aria-label="{spoken}">{backs}{faces}</div>'
+        f"{plate}{_bubble(last, seat)}</div>"
     )
 
 

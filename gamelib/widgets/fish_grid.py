@@ -23,10 +23,9 @@ class Grids:
     names: Sequence[str]
     hands: Sequence[Sequence[int]] = ()
 
-    def many(self, sets: Iterable[int], lead: int | None = None) -> str:
-        """The grids of these sets, with their key. The `lead` set comes first, and larger."""
-        ordered = sorted(sets, key=lambda which: which != lead)
-        grids = "".join(self.one(which, large=which == lead) for which in ordered)
+    def many(self, sets: Iterable[int]) -> str:
+        """Small grids of these sets, with their key."""
+        grids = "".join(self.one(which, large=False) for which in sets)
         ring = " A ring marks who really has the card." * bool(self.hands)
         return f'<div class="fish-grids">{grids}</div><p class="pc-note">{KEY}{ring}</p>'
 

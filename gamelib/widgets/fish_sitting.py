@@ -9,8 +9,8 @@ from gamelib.fish.sets import SETS, set_of
 from gamelib.fish.view import View
 from gamelib.kernel import IllegalMove
 from gamelib.kernel.cards import short_name
+from gamelib.widgets.cards_words import YOU
 from gamelib.widgets.fish_grid import READER
-from gamelib.widgets.fish_words import YOU
 
 
 def knowable(view: View) -> Beliefs[float]:

@@ -1,38 +1,16 @@
 """Fish in the words of someone talking to the player in the first seat."""
 
-import re
 from collections.abc import Sequence
 
 from gamelib.fish.moves import Ask, Asked, Declared, Event, Move, Pass, narrate
 from gamelib.fish.rules import Rules
 from gamelib.fish.sets import SET_NAMES, set_of
 from gamelib.kernel.cards import SUIT_SYMBOLS, short_name
+from gamelib.widgets.cards_words import to_you
 
-YOU = 0
 NAMES = ("You", "Pike", "Cod", "Eel", "Tuna", "Ray", "Bass", "Gar")
 # Each set as its ranks and its suit, short enough to stand under one card.
 SET_SIGNS = (*((ranks, suit) for suit in SUIT_SYMBOLS for ranks in ("2–7", "9–A")), ("8s", "★"))
-
-_SECOND_PERSON = {
-    "You has no cards, and hands": "You have no cards, and hand",
-    "You asks": "You ask",
-    "You declares": "You declare",
-    "You has": "You have",
-    "You holds": "You hold",
-    "You lacks": "You lack",
-    "You goes": "You go",
-    "You gets": "You get",
-    "You knows": "You know",
-    "You gives": "You give",
-    "You must declare a set that they": "You must declare a set that you",
-}
-
-
-def to_you(sentence: str) -> str:
-    """A sentence about a player called You, put into the second person."""
-    for third, second in _SECOND_PERSON.items():
-        sentence = sentence.replace(third, second)
-    return re.sub(r"(?<=[^.!] )You\b", "you", sentence)
 
 
 def tell(event: Event, names: Sequence[str]) -> str:

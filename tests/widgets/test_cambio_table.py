@@ -7,12 +7,13 @@ from base64 import b64decode
 import pytest
 
 from gamelib.cambio import GOLF, Cambio, Move, Phase, Rules
+from gamelib.cambio.strategies import STRATEGIES
 from gamelib.kernel import cards
-from gamelib.widgets import cambio_review, cambio_table
+from gamelib.widgets import cambio_review
 from gamelib.widgets.cambio_settings import HouseRules
 from gamelib.widgets.cambio_sitting import Sitting
 from gamelib.widgets.cambio_table import CambioTable
-from gamelib.widgets.cambio_words import seat_names, to_you
+from gamelib.widgets.cambio_words import seat_names
 from gamelib.widgets.kit import Experiment
 
 EVERY_HOUSE_RULE = Rules(
@@ -170,7 +171,7 @@ def test_a_saved_game_comes_back_and_a_bad_file_loses_nothing():
     saved = b64decode(re.search(r"base64,([^\"]+)", table.saved.value)[1])
     other.load("cambio.json", saved)
     assert other.sitting.log == table.sitting.log
-    for bad in (b"{", b"[]", b'{"game": "fish", "format": 1}'):
+    for bad in (b"{", b"[]", b'{"game": "fish", "version": 1}'):
         with pytest.raises(ValueError, match=r"saved game|record"):
             other.load("bad.json", bad)
     assert other.sitting.log == table.sitting.log
@@ -196,7 +197,7 @@ def test_settings_apply_at_once_before_play_and_never_end_a_game():
 
 
 def test_opponents_move_in_the_background_and_then_the_coach_thinks(monkeypatch):
-    monkeypatch.setattr(cambio_table, "PAUSE", 0.001)
+    monkeypatch.setattr(CambioTable, "beat", 0.001)
 
     async def play():
         table = CambioTable([discarder], GOLF)
@@ -218,12 +219,25 @@ def test_every_house_rule_has_a_switch(rules):
     assert HouseRules(Experiment("Rules"), rules).rules == rules
 
 
-def test_the_log_is_told_to_the_reader():
+def test_seats_are_named_after_their_strategies_and_a_saved_game_finds_them_again():
     assert seat_names(["guide", "best", "guide"]) == ["You", "Guide A", "Best", "Guide B"]
-    told = {
-        "You keeps it as their card 2 and discards": "You keep it as your card 2 and discard",
-        "Best swaps their card 1 with You’s card 3.": "Best swaps their card 1 with your card 3.",
-        "You wrongly sticks their card 1, 4♦.": "You wrongly stick your card 1, 4♦.",
-        "You does not swap.": "You do not swap.",
-    }
-    assert {line: to_you(line) for line in told} == told
+    table = CambioTable([discarder])
+    names = ["Ann", "Guide B", "Discarder", "Bo"]
+    table.load("g.json", json.dumps(Cambio(4, names=names).record()).encode())
+    assert table.sitting.opponents == [STRATEGIES["guide"], discarder, STRATEGIES["best"]]
+    with pytest.raises(ValueError, match="you sit first"):
+        table.load("g.json", json.dumps(Cambio(2, names=["Ann", "You"]).record()).encode())
+
+
+def test_a_finished_game_counts_once_and_the_lead_passes_round():
+    table = CambioTable(["guide"], GOLF)
+    shares = []
+    for lead in (0, 1):
+        assert table.game.record()["first"] == lead
+        blunder_through(table)
+        table.coaching.value = not table.coaching.value
+        shares.append(table.game.shares[0])
+        page = table.html()
+        table.again.click()
+    assert table.results == shares
+    assert f"You have won {float(sum(shares)):g} of 2 games" in page

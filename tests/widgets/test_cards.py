@@ -1,7 +1,8 @@
 import re
 
 from gamelib.kernel.cards import DECK_SIZE, parse
-from gamelib.widgets.cards import CardButtons, Face, card_html, pile_html
+from gamelib.widgets.cards import CardButtons, Face, card_html, labelled_html, pile_face, plate_html
+from gamelib.widgets.cards_words import to_you
 from gamelib.widgets.kit import Experiment
 from gamelib.widgets.kit.parts import stylesheet
 
@@ -17,9 +18,21 @@ def test_cards_and_piles_are_named_for_a_screen_reader():
     assert 'class="pc pc-rank12 pc-hearts is-small"' in card_html(parse("QH"), "small")
     assert 'aria-label="queen of hearts"' in card_html(parse("QH"))
     assert 'aria-label="face-down card"' in card_html(None)
-    assert "Discards: 3 in all, red joker on top" in pile_html(parse("RJ"), 3, "Discards")
-    assert "is-empty" in pile_html(None, 0, "Discards")
-    assert "<b>" not in card_html(0, spoken="<b>") + pile_html(0, 1, "<b>")
+    assert pile_face(parse("RJ"), 3, "Discards").name == "Discards: 3 in all, red joker on top"
+    assert "is-empty" in pile_face(None, 0, "Discards").classes
+    assert "<i>" not in card_html(0, spoken="<i>") + labelled_html("", "<i>") + plate_html("<i>")
+
+
+def test_the_log_is_told_to_the_reader():
+    told = {
+        "You keeps it as their card 2 and discards": "You keep it as your card 2 and discard",
+        "Best swaps their card 1 with You’s card 3.": "Best swaps their card 1 with your card 3.",
+        "You wrongly sticks their card 1, 4♦.": "You wrongly stick your card 1, 4♦.",
+        "You does not swap. Best takes their turn.": "You do not swap. Best takes their turn.",
+        "Pike asks You. So You has it. You goes": "Pike asks you. So you have it. You go",
+        "You has no cards, and hands the turn on.": "You have no cards, and hand the turn on.",
+    }
+    assert {line: to_you(line) for line in told} == told
 
 
 def test_a_hand_of_buttons_reports_taps_and_reuses_its_buttons():

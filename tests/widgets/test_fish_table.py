@@ -77,6 +77,8 @@ def test_a_game_played_by_taps_is_the_game_that_is_saved(rules):
     assert f"{max(game.score)} sets to {min(game.score)}" in prompt(table)
     saved = json.loads(b64decode(re.search('base64,(.*?)"', table.saved.value)[1]))
     assert Fish.replay(saved).history == game.history
+    tap(table, table.look_back)
+    assert f"agrees with {len(made)} of your {len(made)} moves" in table.message
     tap(table, table.again)
     assert table.results == [game.shares[0]]
     assert table.sitting.game.deal.first == 1
@@ -134,6 +136,16 @@ def test_a_declaration_needs_every_holder_and_a_wrong_one_loses_the_set():
     assert "You declare the low clubs" in table.message
 
 
+def test_the_review_goes_back_to_a_reckless_declaration():
+    table = seated(["2C 3C 4C 5C 2H", "3H", "6C", "4H 5H", "7C 6H", "7H"])
+    make(table, Declare("low clubs", [0, 0, 0, 0, 4, 2]))
+    while not table.game.over:
+        make(table, best(table.game.view(0))) if table.sitting.waiting else tap(table, table.hold)
+    tap(table, table.look_back)
+    assert "at move 1. You chose: Declare the low clubs. Better: Wait" in prompt(table)
+    assert 'aria-label="5 of clubs"' in table.picture.value
+
+
 def test_a_whole_set_must_be_declared_and_then_the_turn_handed_over():
     table = seated(["2C 3C 4C 5C 6C 7C", "2H 3H", "4H", "5H", "6H", "7H"])
     assert "nothing to ask for" in prompt(table)
@@ -160,7 +172,7 @@ def test_play_stops_once_for_a_set_that_you_can_declare_out_of_turn():
 def test_a_bad_file_leaves_the_game_as_it_was():
     table = FishTable()
     make(table, Ask(3, "JD"))
-    for content in (b"\xff", b"[]", b'{"game": "cambio", "format": 1}'):
+    for content in (b"\xff", b"[]", b'{"game": "cambio", "version": 1}'):
         with pytest.raises(ValueError, match=r"saved game|Fish record"):
             table.load("x.json", content)
     assert len(table.sitting.game.history) == 1
