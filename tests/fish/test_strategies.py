@@ -1,10 +1,4 @@
-"""Every strategy goes through the same checks."""
-
-import os
-import pickle
-import random
-import subprocess
-import sys
+"""What is particular to Fish. tests/strategies holds the checks that Cambio shares."""
 
 import pytest
 
@@ -18,69 +12,10 @@ from gamelib.kernel import IllegalMove
 each_strategy = pytest.mark.parametrize("strategy", STRATEGIES.values(), ids=STRATEGIES)
 
 
-class Disguised:
-    """A built-in strategy that a match cannot recognise, so that every move is refereed."""
-
-    def __init__(self, strategy):
-        self.strategy, self.interrupt = strategy, strategy.interrupt
-
-    def __call__(self, view):
-        return self.strategy(view)
-
-
-@each_strategy
-def test_moves_are_legal_and_the_same_as_in_a_compiled_match(strategy, house_rules):
-    teams = [strategy, best.but(memory=0.95, trolls=0.2)]
-    refereed = Match([Disguised(team) for team in teams], house_rules)
-    assert refereed.play(1, 0, 1) == Match(teams, house_rules).play(1, 0, 1)
-
-
-@each_strategy
-def test_redealing_the_hidden_cards_changes_neither_view_nor_move(strategy):
-    game = Fish(seed=3)
-    for _ in range(8):
-        game.play(strategy(game.view()))
-    touched = {set_of(move.card) for move in game.moves}
-    hands = [list(hand) for hand in game.deal.hands]
-    slots = [
-        (hand, slot)
-        for seat, hand in enumerate(hands)
-        for slot, card in enumerate(hand)
-        if seat != game.turn and set_of(card) not in touched
-    ]
-    cards = random.Random(0).sample([hand[slot] for hand, slot in slots], len(slots))
-    for (hand, slot), card in zip(slots, cards, strict=True):
-        hand[slot] = card
-    twin = Fish(seed=3, hands=hands, first=game.deal.first)
-    for move in game.moves:
-        twin.play(move)
-    assert twin.hands != game.hands
-    assert twin.view() == game.view()
-    assert strategy(twin.view()) == strategy(game.view())
-
-
-@each_strategy
-def test_a_strategy_travels_to_another_process(strategy):
-    view = Fish().view()
-    assert strategy(view) == pickle.loads(pickle.dumps(strategy))(view)
-
-
 @each_strategy
 def test_a_whole_set_in_hand_is_declared(strategy, endgame):
     game = endgame(("2C 3C 4C 5C 6C 7C 2H", "3H", "4H", "5H", "6H", "7H"))
     assert strategy(game.view()) == Declare("low clubs", [0] * 6, 0)
-
-
-def test_the_games_are_the_same_without_numba():
-    code = (
-        "from gamelib.fish import *; from gamelib.fish.strategies import *;"
-        "print(Match([best.but(memory=0.95), convention], Rules(trolling=True)).play(7, 0, 2))"
-    )
-    plain = subprocess.check_output(
-        [sys.executable, "-c", code], text=True, env=os.environ | {"NUMBA_DISABLE_JIT": "1"}
-    )
-    here = Match([best.but(memory=0.95), convention], Rules(trolling=True)).play(7, 0, 2)
-    assert plain.strip() == str(here)
 
 
 def test_the_convention_stays_on_its_teams_set(endgame):
