@@ -18,6 +18,11 @@ def percent(share: SupportsFloat, places: int = 0) -> str:
     return decimal(100 * float(share), places) + "%"
 
 
+def points(share: SupportsFloat, places: int = 1) -> str:
+    """A difference between two shares: `0.036` as "3.6 points"."""
+    return f"{decimal(100 * float(share), places)} points"
+
+
 def count(number: SupportsFloat) -> str:
     """`1417` as "1,417"."""
     return f"{number:,}".replace("-", "−") if isinstance(number, int) else decimal(number, 0)

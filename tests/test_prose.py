@@ -13,6 +13,7 @@ from gamelib import prose
         (prose.decimal(2.675), "2.68"),
         (prose.percent(Fraction(37, 107), 1), "34.6%"),
         (prose.percent(0.165), "17%"),
+        (prose.points(0.0365), "3.7 points"),
         (prose.count(10**20 + 1), "100,000,000,000,000,000,001"),
         (prose.fraction(-0.75), "−3/4"),
         (prose.interval(0.4, 0.4567), "40.0% to 45.7%"),

@@ -38,6 +38,28 @@ def move_lines(
     return Chart(Axis(title, percent=True), y, marks, alt=alt, caption=caption, height=260)
 
 
+def hundred_openings(trolls: SupportsFloat, honest: SupportsFloat) -> Chart:
+    """A dot for each opening in a hundred, from the shares that are trolls and honest misses."""
+    bluffs, missed = round(100 * float(trolls)), round(100 * (float(trolls) + float(honest)))
+    groups: list[tuple[range, Colour, str, str]] = [
+        (range(bluffs), COLOURS["troll"], "trolls", "they hold the card"),
+        (range(bluffs, missed), COLOURS["ask"], "honest misses", "they don't hold it"),
+        (range(missed, 100), "muted", "hits", "not what happened"),
+    ]
+    marks: list[Mark] = []
+    for row, (dots, colour, name, meaning) in enumerate(groups):
+        if dots:
+            places = [(dot % 10, -(dot // 10)) for dot in dots]
+            marks.append(Dots(places, colour, radius=7, hollow=name == "hits"))
+        marks.append(Text((10.2, -4 * row), f"{len(dots)} {name}:", colour, align="left"))
+        marks.append(Text((10.2, -4 * row - 0.9), meaning, colour, align="left"))
+    x, y = Axis("", -0.6, 17, ticks=(), grid=False), Axis("", -9.7, 0.7, ticks=(), grid=False)
+    summary = (
+        f"Of 100 opening questions about {missed} miss, and about {bluffs} of those are trolls."
+    )
+    return Chart(x, y, marks, alt=summary, caption=summary, height=250)
+
+
 def mix_bars(mixes: Mapping[int, Mapping[str, float]], title: str, *, caption: str) -> Chart:
     """One bar for each size of hand, divided between the moves that it makes."""
     marks: list[Mark] = []

@@ -16,7 +16,7 @@ class BestReply(Experiment):
     def __init__(self) -> None:
         super().__init__("Your best reply to a habit")
         self.worth = replies.load()
-        self.troll = self.percent_slider("Their troll rate", Fraction(1, 5), TROLL_RATES.step)
+        self.troll = self.percent_slider("Their troll rate", Fraction(1, 4), TROLL_RATES.step)
         self.ask_back = self.percent_slider(
             "Their ask-back rate", Fraction(1, 2), ASK_BACK_RATES.step
         )

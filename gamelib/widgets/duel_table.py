@@ -1,7 +1,7 @@
 """The six-card duel against the equilibrium, with its bluffs and your slips shown afterwards."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from gamelib.fish.duel import TROLL, Duel
@@ -9,7 +9,7 @@ from gamelib.fish.duel.full import on_cards, summarise
 from gamelib.fish.duel.game import Decision, DuelGame
 from gamelib.fish.duel.studies import stored_strategy
 from gamelib.kernel.cards import short_name
-from gamelib.prose import decimal, listed, percent
+from gamelib.prose import listed, percent, points
 from gamelib.widgets.cards import Face, dress, felt, hand_html
 from gamelib.widgets.kit import (
     Download,
@@ -192,13 +192,9 @@ class PlayTheDuel(Experiment):
         return table(["Who", "Asked for", *["Looking back"] * self.game.over], rows)
 
 
-def hand_line(label: str, cards: frozenset[int], hidden: bool = False) -> str:
+def hand_line(label: str, cards: Iterable[int], hidden: bool = False) -> str:
     shown = hand_html([*[None] * hidden, *sorted(cards)], "small")
     return f'<div class="duel-hand"><span class="pc-label">{label}</span>{shown}</div>'
-
-
-def points(chance: float) -> str:
-    return f"{decimal(100 * chance, 1)} points"
 
 
 def judgement(decision: Decision) -> str:

@@ -13,7 +13,7 @@ from gamelib.kernel import IllegalMove
 from gamelib.kernel.cards import short_name
 from gamelib.trees.nodes import Mix, Number, Strategy, check_player
 
-FORMAT = 1
+VERSION = 1
 SET = SETS[as_set("low hearts")]
 
 
@@ -138,7 +138,7 @@ class DuelGame:
         """Plain data from which `replay` rebuilds the game, with no seed or strategy."""
         return {
             "game": "duel",
-            "format": FORMAT,
+            "version": VERSION,
             "names": list(self.names),
             "rules": asdict(self.rules),
             "deal": [sorted(hand) for hand in self.deal],
@@ -149,8 +149,8 @@ class DuelGame:
     def replay(cls, record: Mapping[str, Any], moves: int | None = None) -> "DuelGame":
         """The recorded game, after all of its moves or only the first `moves`."""
         try:
-            if (record["game"], record["format"]) != ("duel", FORMAT):
-                raise ValueError(f"This is not a duel's record in format {FORMAT}.")
+            if (record["game"], record["version"]) != ("duel", VERSION):
+                raise ValueError(f"This is not a duel's record of version {VERSION}.")
             if len(names := [str(name) for name in record["names"]]) != 2:
                 raise ValueError("This duel's record is damaged: it does not name two players.")
             game = cls(Duel(**record["rules"]), deal=list(record["deal"]), names=names)

@@ -1,13 +1,15 @@
-"""What the pages need from the solver, stored because a browser cannot run it."""
+"""What the pages need from the solver, stored because it is slow or a browser cannot run it."""
 
 from collections.abc import Callable
 from functools import cache
 from itertools import product
 
-from gamelib.experiments import study
+from gamelib.experiments import Result, simulate, study
+from gamelib.fish.duel.deals import DEALS
 from gamelib.fish.duel.habits import Habit
+from gamelib.fish.duel.match import Match
 from gamelib.fish.duel.reduced import ASK, BACK, View
-from gamelib.fish.duel.rules import Duel
+from gamelib.fish.duel.rules import TROLLING, Duel
 
 PARTS = 10**13  # A stored float keeps seven digits, so probabilities are stored as whole numbers.
 
@@ -44,6 +46,28 @@ def stored_strategy(seat: int) -> Callable[[View], dict[str, float]]:
         return {move: parts / PARTS for move, parts in mixes[view.story].items()}
 
     return strategy
+
+
+@study(games=100_000, sample=100)
+def perfect_play(games: int) -> Result:
+    """The stored equilibrium against itself, with actual cards."""
+    return simulate(Match((stored_strategy(0), stored_strategy(1))), games, seed=16, workers=1)
+
+
+@study(games=6, sample=4)
+def values(cards: int) -> dict[str, dict[str, float]]:
+    """The opener's chance under perfect play, by deal and then by who may troll."""
+    return {
+        deal: {rule: Duel(cards, rule, deal).solve().value for rule in TROLLING} for deal in DEALS
+    }
+
+
+@study(games=6, sample=3)
+def die_rules(cards: int) -> list[list[float]]:
+    """The exploitability of each trusting habit in sixths: by troll rate, then ask-back rate."""
+    tree, sixths = Duel(cards).tree, [faces / 6 for faces in range(7)]
+    habits = [[Habit(p, P, trusting=True) for P in sixths] for p in sixths]
+    return [[round(tree.exploitability(h, h), 6) for h in row] for row in habits]
 
 
 TROLL_RATES = range(0, 101, 5)

@@ -62,7 +62,7 @@ def test_a_record_replays(seed):
 @pytest.mark.parametrize(
     "damage",
     [
-        {"format": 2},
+        {"version": 2},
         {"deal": None},
         {"deal": [[6], [6]]},
         {"deal": [[0], [6]]},
