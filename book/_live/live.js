@@ -109,6 +109,8 @@
       this.frame.querySelector(".gl-status").ariaBusy = Boolean(this.frame.querySelector(".gl-busy"));
       this.show("ready");
       if (focused && (!focused.isConnected || focused.disabled)) this.frame.focus({ preventScroll: true });
+      // Where the pressed control has gone, an experiment can name the natural next one.
+      if (document.activeElement === this.frame) this.frame.querySelector(".gl-home:enabled")?.focus({ preventScroll: true });
       const maths = redrawn.filter(panel => /\\[([]/.test(panel.textContent));
       if (maths.length) MathJax.startup.promise.then(() => MathJax.typesetPromise(maths));
     }
