@@ -84,7 +84,7 @@ def runs_test(*sequences: Sequence[object]) -> float:
 
 
 def difference(first: tuple[int, int], second: tuple[int, int]) -> Estimate:
-    """One chance minus another, from their (successes, trials), with Agresti and Caffo's interval."""
+    """One chance minus another, from (successes, trials), with Agresti and Caffo's interval."""
     gap = Estimate.proportion(*first).value - Estimate.proportion(*second).value
     (p, m), (q, n) = (((won + 1) / (tried + 2), tried + 2) for won, tried in (first, second))
     margin = Z * sqrt(p * (1 - p) / m + q * (1 - q) / n)

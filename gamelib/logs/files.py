@@ -54,7 +54,7 @@ def load(name: str, content: bytes | str, accuracy: Fraction = ACCURACY) -> Load
         if len(content) > MOST_BYTES:
             raise ValueError(f"it is over the limit of {MOST_BYTES // 10**6} MB")
         if isinstance(content, bytes) and not content.startswith(b"PK\x03\x04"):
-            content = content.decode() if content.isascii() else decode(content)
+            content = decode(content)
         if isinstance(content, str) and (text := content.lstrip("\ufeff \t\r\n")).startswith("{"):
             return _read_log(text)
         return read_sheet(content, accuracy)

@@ -15,7 +15,7 @@ CLOSE = 0.02  # The coach's scores are no finer than this.
 class Slip(NamedTuple):
     """The game's move `number`, from 1, and what the coach would have done; None is to wait.
 
-    `cost` is in the coach's score, where a certain hit is worth 1. A lost set has no such score.
+    `cost` is in the coach's score, as `rank_asks` gives it. A lost set has no such score.
     """
 
     number: int

@@ -54,14 +54,17 @@ class Layout:
         # A stray initial among the names does not make them a column of choices.
         columns = sorted(column for column in used if 2 * used[column] >= filled[column])
         if len(columns) < 2:
-            raise ValueError("each round needs both players' choices, in a column each")
+            raise ValueError(
+                "each round needs both players' choices (H or T, L or R) in a column each"
+            )
         if not all(map(self.header.at, columns)) and _as_header(self.header)[0] < 2:
             self.header = Row(self.header.number, [])  # It was only a title.
         body = list(self._body(rows, played[-1].number))
         if len(columns) == 2:
             self.pairs = self._a_row_a_round(body, columns)
         elif self._rounds_run_across(played, columns):
-            self.pairs = self._in_twos([self._along(row, columns[0]) for row in body], "rows")
+            stop = min(self._headed(SUMMARY), default=max(len(row.cells) for row in body))
+            self.pairs = self._in_twos([self._along(row, columns[0], stop) for row in body], "rows")
         else:
             named = [c for c in range(columns[0], columns[-1] + 1) if c in used or self._names(c)]
             self.pairs = self._in_twos([self._down(body, column) for column in named], "columns")
@@ -95,7 +98,7 @@ class Layout:
 
     def _a_row_a_round(self, body: Sequence[Row], columns: list[int]) -> list[Pair]:
         counter = self._headed(ROUND, columns)[:1]
-        result = self._headed(RESULT, columns)[:1]
+        result = self._headed(RESULT, [*columns, *self._headed(SECOND)])[:1]
         tables = self._headed(PAIR, [*columns, *result])
         names = self._headed(NAME, [*columns, *counter, *result, *tables])
         if (sides := self._by_role(columns)) is None:
@@ -109,10 +112,12 @@ class Layout:
             self.notes.append(f"Not used: {', '.join(titles)}.")
 
         groups: dict[tuple[str, ...], tuple[list[str], list[Row]]] = {}
-        labels = dict.fromkeys([*tables, *names], "")
+        labels = {c: "" for c in [*tables, *names] if any(row.at(c) for row in body)}
         for row in body:
             # A label is often written once, or in a merged cell, for all of a pair's rounds.
-            labels = {column: row.at(column) or above for column, above in labels.items()}
+            labels = {c: row.at(c).removesuffix(".0") or above for c, above in labels.items()}
+            if self._columns(row) and (blank := [c for c in labels if not labels[c]]):
+                raise ValueError(f"row {row.number} has nothing under {self.header.at(blank[0])}")
             key = tuple(map(plain, labels.values()))
             groups.setdefault(key, (self._titles(labels, names, sides), []))[1].append(row)
         pairs = []
@@ -126,7 +131,7 @@ class Layout:
         return pairs
 
     def _titles(self, labels: Mapping[int, str], names: list[int], sides: list[int]) -> list[str]:
-        if len(names) == 2 and all(labels[column] for column in names):
+        if len(names) == 2 and all(map(labels.get, names)):
             return [labels[column] for column in names]
         pair = " ".join(
             f"{self.header.at(column)} {text}" if len(text) < 3 else text
@@ -149,11 +154,10 @@ class Layout:
     def _names(self, column: int) -> bool:
         return bool(self.header.at(column)) and column not in self._headed(f"{ROUND}|{RESULT}|win")
 
-    def _along(self, row: Row, start: int) -> tuple[str, list[Cell]]:
-        start = min(start, *self._columns(row), len(row.cells))
-        stop = min(self._headed(SUMMARY), default=len(row.cells))
+    def _along(self, row: Row, start: int, stop: int) -> tuple[str, list[Cell]]:
+        start = min([start, *self._columns(row)])
         name = " ".join(filter(None, row.cells[:start])) or f"Row {row.number}"
-        return name, [Cell(row.number, text) for text in row.cells[start:stop]]
+        return name, [Cell(row.number, row.at(column)) for column in range(start, stop)]
 
     def _down(self, body: Sequence[Row], column: int) -> tuple[str, list[Cell]]:
         cells = [Cell(row.number, row.at(column)) for row in body]

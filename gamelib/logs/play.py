@@ -1,10 +1,11 @@
-"""One player's rounds of a game with two choices: the three tests, and what an opponent could win."""
+"""One player's rounds of a game with two choices: the three tests, and what habits cost."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache, cached_property
 from itertools import pairwise
+from statistics import fmean
 from typing import NamedTuple
 
 from gamelib.experiments import Estimate
@@ -153,20 +154,20 @@ class Play:
     def guaranteed_by(self, share: float | Fraction) -> float | Fraction:
         return min(self._chances(share))
 
-    def counter(self, share: float | Fraction) -> int:
-        """The opponent's best response to a player who takes the first action with this chance."""
+    def counters(self, share: float | Fraction) -> list[int]:
+        """The opponent's best responses to one who takes the first action with this chance."""
         chances = self._chances(share)
-        return chances.index(min(chances))
+        return [reply for reply, chance in enumerate(chances) if chance == min(chances)]
 
     @cached_property
     def against_spotter(self) -> Estimate:
-        """The chance of winning if the pattern-spotter had met each choice, knowing only the past."""
+        """The chance of winning if the spotter, knowing only the past, had met each choice."""
         earned, table = [], self._table
         for sitting in self.sittings:
             watcher = spotter.Spotter()
             for own, other, _ in sitting:
                 forecast = watcher.theory.chance(spotter.HEADS, watcher.rounds)
-                earned.append(float(table[own][self.counter(forecast)]))
+                earned.append(fmean(table[own][reply] for reply in self.counters(forecast)))
                 watcher.learn(spotter.Round(spotter.TAILS if own else spotter.HEADS, str(other)))
         least, most = float(min(map(min, table))), float(max(map(max, table)))
         return Estimate.bounded(len(earned), sum(earned), sum(e * e for e in earned), least, most)
@@ -176,10 +177,8 @@ class Play:
         return [[played.own for played in sitting] for sitting in self.sittings]
 
     @cached_property
-    def _table(self) -> list[Sequence[Fraction]]:
-        """This player's chances, with their own actions as the rows."""
-        matrix = self.game.matrix(self.player)
-        return list(zip(*matrix, strict=True) if self.player else matrix)
+    def _table(self) -> list[list[Fraction]]:
+        return self.game.matrix(self.player)
 
     def _chances(self, share: float | Fraction) -> list[float | Fraction]:
         return [share * a + (1 - share) * b for a, b in zip(*self._table, strict=True)]

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from operator import index
 from typing import Any
 
 from gamelib.experiments.penalties import Kick
@@ -72,7 +73,7 @@ def read_basketball(log: Log) -> list[Play]:
     endgame = Endgame(fouls=log["fouls"], **chances)
     calls: dict[tuple[int, int], list[tuple[str, str, bool]]] = defaultdict(list)
     for number, game in enumerate(_some(log["games"]), 1):
-        margin, left = log["margin"], log["left"]
+        margin, left = index(log["margin"]), index(log["left"])
         for turn, (shot, defence, points) in enumerate(game["possessions"]):
             left = possessions_played(margin, left)
             if not left or points not in range(5) or not isinstance(game["won"], bool):

@@ -94,8 +94,8 @@ COACHES: dict[str, tuple[Callable[[Any, int], Iterator[Progress]], str]] = {
     ),
     "fish": (
         fish,
-        "A cost is in the strongest bot’s own score, where a certain hit is worth 1. It is that "
-        "bot’s opinion, and not a chance of winning.",
+        "A cost is in the strongest bot’s own score, which weighs the chance of a hit, the set at "
+        "stake and what is given away. It is that bot’s opinion, and not a chance of winning.",
     ),
     "duel": (duel, "A cost is in points of winning chance against the solver, and is exact."),
 }
@@ -142,7 +142,7 @@ class CardReview:
         if self.waiting:
             return "The coach has not finished going over your decisions."
         decisions, slips = sum(progress.decisions for progress in self.found.values()), self.slips
-        words = f"The coach faults {count(len(slips))} of your {count(decisions)} decisions."
+        words = f"Decisions reviewed: {count(decisions)}. The coach faults {len(slips) or 'none'}."
         if slips:
             words += f" The costliest was “{slips[0].played}”."
         return " ".join([words, *self.problems.values()])

@@ -16,6 +16,10 @@ def p_text(p: float | None) -> str:
     return "<0.001" if p < 0.001 else decimal(p, 3 if p < 0.1 else 2)
 
 
+def p_words(p: float) -> str:
+    return "p < 0.001" if p < 0.001 else f"p = {p_text(p)}"
+
+
 def spread(estimate: Estimate) -> str:
     return f"{percent(estimate)} ({interval(estimate.low, estimate.high, 0)})"
 
@@ -29,9 +33,9 @@ def verdict(play: Play) -> str:
 
 
 def frequencies(play: Play) -> str:
-    gap = percent(abs(play.chose.share - play.ideal)).replace("%", " points")
+    gap = decimal(100 * abs(play.chose.share - play.ideal), 1)
     return (
-        f"{play.actions[0]} in {spread(play.share)} of rounds. That is {gap} from the "
+        f"{play.actions[0]} in {spread(play.share)} of rounds. That is {gap} points from the "
         f"equilibrium’s {percent(play.ideal)}."
     )
 
@@ -69,13 +73,13 @@ def pattern(play: Play) -> str:
 
 
 def exploitation(play: Play) -> str:
-    counter = play.game.actions[1 - play.player][play.counter(play.chose.share)].lower()
+    counter = play.game.actions[1 - play.player][play.counters(play.chose.share)[0]].lower()
     words = f"The equilibrium wins {percent(play.value)} of rounds against the best opponent."
     if play.chose.share != play.ideal:
         words += f" One who always chose {counter} would hold this mix to {spread(play.guarantee)}."
     spotted = play.against_spotter
-    words += f" The pattern-spotter, learning as it went, would hold it to {spread(spotted)}."
-    if spotted.high < play.value or fails(play.frequency_p):
+    words += f" Against the pattern-spotter, the same choices would win {spread(spotted)}."
+    if spotted.high < play.value or fails(play.frequency_p) or fails(play.pattern_p):
         return words
     return f"{words} No loss is clear of luck."
 
@@ -84,7 +88,7 @@ def findings(play: Play) -> str:
     told = zip(TESTS, play.p_values, (frequencies, payoffs, pattern), strict=True)
     parts = []
     for test, p, words in told:
-        mark = "not tested" if p is None else f"{'fails' if fails(p) else 'passes'}, p: {p_text(p)}"
+        mark = "not tested" if p is None else f"{'failed' if fails(p) else 'passed'} ({p_words(p)})"
         colour = "gl-muted" if p is None else "p1" if fails(p) else "p2"
         heading = f'<b>{test}</b> <b class="{colour}">{escape(mark)}</b>'
         parts.append(f"<p>{heading}<br>{escape(words(play))}</p>")

@@ -1,0 +1,137 @@
+"""The samples are version 1 as it was first written. They must load for ever: never remake them."""
+
+import json
+from fractions import Fraction
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from gamelib.fish import Fish
+from gamelib.fish.moves import Ask, Declare
+from gamelib.fish.strategies import best
+from gamelib.logs import fish
+from gamelib.logs.files import ENGINES, IN_ROUNDS, gather, load
+from gamelib.logs.rounds import basketball_log
+from gamelib.matrix.basketball import Endgame
+from gamelib.matrix.coaching import Finish
+
+SAMPLES = Path(__file__).with_name("samples")
+KINDS = [*IN_ROUNDS, *ENGINES]
+
+
+def sample(kind):
+    return json.loads((SAMPLES / f"{kind}.json").read_text())
+
+
+def loaded(log):
+    return load("game.json", json.dumps(log).encode())
+
+
+def test_the_samples_in_rounds_hold_what_was_played():
+    (pennies,), (kicks,) = (loaded(sample(kind)).plays for kind in ("pennies", "penalties"))
+    assert (pennies.chose, pennies.switched, pennies.wins) == (
+        (11, 20),
+        (16, 19),
+        [(2, 11), (3, 9)],
+    )
+    assert (kicks.chose, kicks.wins, kicks.ideal) == ((4, 12), [(2, 4), (3, 8)], Fraction(3, 7))
+    first = loaded(sample("basketball")).plays[0]
+    assert (first.chose, first.game) == ((4, 8), Endgame(fouls=True).game(-3, 3))
+
+
+def test_the_card_samples_replay_to_their_results():
+    cambio, table, duel = (loaded(sample(kind)) for kind in ENGINES)
+    assert (cambio.game.totals, table.game.score, duel.game.shares) == ((32, 13), (2, 7), (1, 0))
+    assert (cambio.seat, table.seat, duel.seat) == (0, 0, 1)
+
+
+@pytest.mark.parametrize("kind", ENGINES)
+def test_an_engine_still_writes_version_one(kind):
+    written = json.loads(json.dumps(loaded(sample(kind)).game.record()))
+    assert written | {"rules": None} == sample(kind) | {"rules": None}
+
+
+@pytest.mark.parametrize("fouls", [False, True])
+def test_a_basketball_log_puts_each_call_in_the_state_where_it_was_made(fouls):
+    endgame, luck, finishes, calls = Endgame(fouls=fouls), Random(0), [], {}
+    for _ in range(150):
+        finishes.append(finish := Finish(endgame, luck))
+        while not finish.over:
+            state, shot = (finish.margin, finish.left), luck.randrange(2)
+            finish.call(("Two", "Three")[shot])
+            if state[0] <= 0 and endgame.win_chance(*state):
+                calls.setdefault(state, []).append(shot)
+    plays = loaded(basketball_log(endgame, -3, 3, finishes)).plays
+    assert [(play.game, [r.own for r in play.rounds]) for play in plays] == [
+        (endgame.game(*state), shots) for state, shots in calls.items()
+    ]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_damaged_field_is_refused_or_harmless_and_never_a_crash(kind):
+    log, refused = sample(kind), 0
+    junk = [None, "x", -1, 1.5, 10**30, [], {}, [[]], [None], [["x", 1, 2]], {"x": "1"}]
+    for key in log:
+        for damaged in [*(log | {key: j} for j in junk), {k: log[k] for k in log if k != key}]:
+            try:
+                loaded(damaged)
+            except ValueError as error:
+                refused += str(error).startswith("game.json: ")
+    assert refused > 8 * len(log)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b'{"game": "pennies", "version": 2}', "version 2, and this edition reads version 1"),
+        (b'{"game": "chess", "version": 1}', "not a log"),
+        (b'{"game": "pennies", "vers', "cut short"),
+        (b'{"game": "pennies", "version": 1, "rounds": []}', "before anything was played"),
+        (b'{"game": "penalties", "version": 1, "accuracy": "1e999999999"}', "as a fraction"),
+        (json.dumps(sample("duel") | {"moves": [6] * 20_001}), "at most 20,000 moves"),
+        (json.dumps(sample("penalties") | {"rounds": [["Left", "Left", True]]}), "kick 1"),
+    ],
+    ids=lambda given: str(given)[:30],
+)
+def test_a_refusal_names_the_cause(content, cause):
+    with pytest.raises(ValueError, match=cause):
+        load("game.json", content)
+
+
+def test_a_log_survives_a_text_editor():
+    text = json.dumps(sample("pennies"), indent=2)
+    assert (
+        load("a", text.encode("utf-16")) == load("a", text.encode("utf-8-sig")) == load("a", text)
+    )
+
+
+def test_logs_of_one_game_are_joined_and_an_earlier_save_counts_once():
+    log = sample("pennies")
+    logs = [
+        log | {"rounds": log["rounds"][:8]},
+        log,
+        log | {"rounds": ["TT"] * 5},
+        sample("penalties"),
+    ]
+    plays = gather(play for each in logs for play in loaded(each).plays)
+    assert [len(play.rounds) for play in plays] == [25, 12]
+
+
+def test_the_fish_coach_faults_a_blind_ask_and_not_its_own():
+    hands = ["2C 3C", "4C 5C 6C", "7C", "2D 3D 4D", "5D", "6D 7D"]
+    game = Fish(hands=hands, first=1)
+    for move in (Ask(0, "2C"), Ask(2, "3C"), Ask(3, "2C")):  # The first shows who holds the 2.
+        game.play(move)
+    (slip,) = fish.review(game, 2)
+    assert (slip.number, slip.better, slip.cost > 0) == (3, Ask(1, "2C"), True)
+
+    own = Fish(hands=hands, first=1)
+    own.play(best(own.view()))
+    assert list(fish.review(own, 1)) == [None]
+
+
+def test_the_fish_coach_faults_a_needless_wrong_declaration():
+    game = Fish(seed=1, first=0)
+    game.play(Declare(0, [0] * 6))
+    assert list(fish.review(game, 0)) == [(1, Declare(0, [0] * 6, 0), None, None)]
