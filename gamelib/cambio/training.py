@@ -44,7 +44,7 @@ BEGINNER = {
 ITSELF = None  # in a pool of opponents, the learner as it stands
 # For each size of table: the opponents, the games in a step, and the number of steps.
 SCHEDULE = {
-    2: ([guide, simple, ITSELF, ITSELF], 40_000, 80),
+    2: ([guide, guide, simple, ITSELF, ITSELF], 60_000, 90),
     3: ([guide, simple, ITSELF], 20_000, 30),
     4: ([guide, guide, simple, ITSELF], 24_000, 50),
     6: ([guide, simple, ITSELF], 12_000, 36),
