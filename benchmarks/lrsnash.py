@@ -4,11 +4,13 @@ lrsnash is in Debian's lrslib. Run as `python -m benchmarks.lrsnash [--games N] 
 """
 
 import argparse
+import json
 import subprocess
 import sys
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
+from hashlib import sha256
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -57,27 +59,43 @@ def lrsnash(path: Path) -> set[Pair]:
     return found
 
 
+def seeded_game(seed: int, index: int, largest: int) -> tuple[str, Game]:
+    """The kinds of payoff take turns, and some of the games are zero-sum."""
+    rng, kind = Random(f"{seed} {index}"), list(PAYOFFS)[index % len(PAYOFFS)]
+    game = random_game(rng.randint(2, largest), rng.randint(2, largest), kind, rng)
+    return kind, Game.constant_sum(game.payoffs[0]) if rng.random() < 0.15 else game
+
+
+def digest(pairs: Iterable[Pair]) -> str:
+    """The number of equilibria, and a checksum of them all."""
+    exact = [[list(map(str, mix)) for mix in pair] for pair in sorted(pairs)]
+    return f"{len(exact)} {sha256(json.dumps(exact).encode()).hexdigest()[:12]}"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=2000)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--largest", type=int, default=9, help="most actions for a player")
+    parser.add_argument("--store", type=Path, help="save lrsnash's answers, for the tests")
     args = parser.parse_args()
     games, equilibria, differ = Counter[str](), Counter[str](), Counter[str]()
+    answers = []
     with TemporaryDirectory() as folder:
         path = Path(folder, "game")
         for index in tqdm(range(args.games), unit=" games", leave=False, disable=None):
-            rng, kind = Random(f"{args.seed} {index}"), list(PAYOFFS)[index % len(PAYOFFS)]
-            game = random_game(rng.randint(2, args.largest), rng.randint(2, args.largest), kind, rng)
-            if rng.random() < 0.15:
-                game = Game.constant_sum(game.payoffs[0])
+            kind, game = seeded_game(args.seed, index, args.largest)
             write_input(game, path)
-            ours = sorted(equilibrium.strategies for equilibrium in game.equilibria())
+            ours = [equilibrium.strategies for equilibrium in game.equilibria()]
+            answers.append(digest(lrsnash(path)))
             games[kind] += 1
             equilibria[kind] += len(ours)
-            if ours != sorted(lrsnash(path)):
+            if digest(ours) != answers[-1]:
                 differ[kind] += 1
                 print(f"Game {index} differs:\n{path.read_text()}", file=sys.stderr)
+    if args.store:
+        stored = {"seed": args.seed, "largest": args.largest, "answers": answers}
+        args.store.write_text(json.dumps(stored) + "\n")
     print("| Payoffs | Games | Extreme equilibria | Games that differ |\n|---|--:|--:|--:|")
     for kind, count in games.items():
         print(f"| {kind} | {count:,} | {equilibria[kind]:,} | {differ[kind]} |")

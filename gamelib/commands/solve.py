@@ -1,9 +1,12 @@
-"""Find every equilibrium of a game, from a CSV, TSV or Gambit .nfg file."""
+"""Find every equilibrium of a game, from a CSV, TSV, xlsx or Gambit .nfg file."""
 
 import argparse
 import json
 import sys
+from math import prod
 from pathlib import Path
+
+from gamelib import Game
 
 WIDEST_TABLE = 120  # characters
 MOST_SHOWN = 400  # cells
@@ -32,34 +35,45 @@ def run(args: argparse.Namespace) -> None:
     from gamelib.matrix import files
     from gamelib.matrix.report import pure_report, report
 
-    if args.plot and args.plot.suffix.lower() not in (".png", ".svg", ".pdf"):
-        raise ValueError(f"cannot tell the format of {args.plot}: end it in .png, .svg or .pdf")
-    if args.plot and not args.plot.parent.is_dir():
-        raise ValueError(f"there is no folder {args.plot.parent} for the figure")
-    if (args.pure or args.floats) and (args.steps or args.plot):
-        raise ValueError("--steps and --plot need every equilibrium: leave out --pure or --floats")
+    _check(args)
+    sys.set_int_max_str_digits(0)  # An exact answer can be longer than Python likes to print.
     if args.file == "-" and sys.stdin.isatty():
         print("Type or paste a table, then press Ctrl-D.", file=sys.stderr)
     reading = files.read(args.file, args.decimal)
     game = reading.game
     steps = game.derivation(*args.where) if args.steps else []
     found = pure_report(game) if args.pure else report(game, args.where, args.floats)
-    if args.plot:
-        from gamelib.plots.overview import overview
-
-        overview(game, found).save(args.plot)
     if args.json:
         data = found.to_json() | {"players": game.players, "actions": game.actions}
         data["notes"] = reading.notes
         if steps:
             data["steps"] = [{"title": step.title, "text": step.body.text()} for step in steps]
         print(json.dumps(data))
-        return
-    if steps:
-        print(*reading.notes, steps, sep="\n\n")
-        return
-    shown = [f"A {'×'.join(map(str, game.shape))} game."]
-    if sum(1 for _ in game.entries()) <= MOST_SHOWN * len(game.players):
-        table = game.table(marks=False).text()
-        shown = [table] if max(map(len, table.splitlines())) <= WIDEST_TABLE else shown
-    print(*shown, *reading.notes, found, sep="\n\n")
+    elif steps:
+        print(*reading.notes, steps, *found.worth(), sep="\n\n")
+    else:
+        print(_as_read(game), *reading.notes, found, sep="\n\n")
+    if args.plot:  # Last, so that a figure that cannot be drawn does not cost the answer.
+        from gamelib.plots.overview import overview
+
+        overview(game, found).save(args.plot)
+
+
+def _check(args: argparse.Namespace) -> None:
+    if args.plot and args.plot.suffix.lower() not in (".png", ".svg", ".pdf"):
+        raise ValueError(f"cannot tell the format of {args.plot}: end it in .png, .svg or .pdf")
+    if args.plot and not args.plot.parent.is_dir():
+        raise ValueError(f"there is no folder {args.plot.parent} for the figure")
+    if (args.pure or args.floats) and (args.steps or args.plot or args.where):
+        raise ValueError(
+            "--steps, --plot and --where need every equilibrium: leave out --pure or --floats"
+        )
+
+
+def _as_read(game: Game) -> str:
+    """The table, so that a misreading shows; or only its size, if it would not fit a terminal."""
+    if prod(game.shape) <= MOST_SHOWN:
+        table = game.text()
+        if max(map(len, table.splitlines())) <= WIDEST_TABLE:
+            return table
+    return f"A {'×'.join(map(str, game.shape))} game."

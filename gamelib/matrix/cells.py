@@ -14,7 +14,9 @@ Cells: TypeAlias = list[list[tuple[Number, ...]]]
 Style: TypeAlias = Callable[[str], str]  # rewrites a cell so that commas only part payoffs
 
 _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
-_DATE = re.compile(rf"\d+[-. ]+({_MONTHS})\b.*|({_MONTHS})[-. ]+\d+|\d+([-/.])\d+\3\d+", re.I)
+_DATE = re.compile(
+    rf"\d+[-. ]+({_MONTHS})\b.*|({_MONTHS})[-. ]+\d+|\d+([-/.])\d+\3\d+( \d+:.*)?", re.I
+)
 _NUMERAL = re.compile(r"\d+(?:[.,]\d+)+")
 
 

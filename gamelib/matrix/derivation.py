@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 from gamelib.matrix import dominance
 from gamelib.matrix.equilibria import certain
-from gamelib.matrix.indifference import Working, failed_guesses, guesses, listed
+from gamelib.matrix.guessing import failed_guesses, guesses
+from gamelib.matrix.indifference import Working, listed
 from gamelib.matrix.numbers import Number, tidy
 from gamelib.matrix.results import Dominated, Equilibrium
 from gamelib.matrix.table import Table

@@ -10,10 +10,10 @@ from itertools import islice
 from math import comb
 from typing import Any
 
-from gamelib.matrix.numbers import Matrix, transpose
+from gamelib.matrix.numbers import Matrix, transpose, whole
 from gamelib.matrix.polytope import Polytope
 
-LARGEST_SQUARE = 20
+LARGEST_SQUARE, LONGEST_SIDE = 20, 1000
 MOST_EQUILIBRIA = 100_000
 _INSTEAD = (
     "use pure_equilibria() (--pure), shrink it with undominated(), "
@@ -23,7 +23,8 @@ _INSTEAD = (
 
 def within_reach(rows: int, columns: int) -> bool:
     """Whether a game has no more pairs of supports than the largest square game allowed."""
-    return comb(rows + columns, rows) <= comb(2 * LARGEST_SQUARE, LARGEST_SQUARE)
+    most = comb(2 * LARGEST_SQUARE, LARGEST_SQUARE)
+    return max(rows, columns) <= LONGEST_SIDE and comb(rows + columns, rows) <= most
 
 
 def extreme_pairs(a: Matrix, b: Matrix) -> list[tuple[list[Any], list[Any]]]:
@@ -32,25 +33,30 @@ def extreme_pairs(a: Matrix, b: Matrix) -> list[tuple[list[Any], list[Any]]]:
     if not within_reach(rows, columns):
         raise ValueError(
             f"a {rows}×{columns} game is too large to list every equilibrium (the limit is "
-            f"{LARGEST_SQUARE}×{LARGEST_SQUARE}, or a narrower game of like cost): {_INSTEAD}"
+            f"{LARGEST_SQUARE}×{LARGEST_SQUARE}, or a narrower game of like cost with up to "
+            f"{LONGEST_SIDE:,} actions a player): {_INSTEAD}"
         )
     if rows < columns:
         return [(x, y) for y, x in extreme_pairs(transpose(b), transpose(a))]
     of_y, of_x = Polytope(a), Polytope(transpose(b))
-    # The column player's polytope has fewer dimensions, so it goes first. Its labels are
-    # renumbered to match the other's: rows, and then columns.
-    ys = {
-        labels >> columns | (labels & of_y.origin) << rows: basis
-        for labels, basis in of_y.corners().items()
-    }
+    ys = of_y.corners()  # first, because it has fewer dimensions
     # The row player can only mix rows that are best responses together.
-    responses = _Index({labels & of_x.origin for labels in ys})
-    xs = of_x.corners(cache(lambda support: bool(responses.having(support))))
+    responses = _Index({labels >> columns for labels in ys})
+    # These labels are renumbered to match the others: columns, and then rows.
+    xs = {
+        labels >> rows | (labels & of_x.origin) << columns: basis
+        for labels, basis in of_x.corners(cache(responses.includes)).items()
+    }
     pairs = list(islice(_complementary(xs, ys, rows, columns), MOST_EQUILIBRIA + 1))
     if len(pairs) > MOST_EQUILIBRIA:
         raise ValueError(f"this game has over {MOST_EQUILIBRIA:,} extreme equilibria: {_INSTEAD}")
     x_at, y_at = cache(of_x.point), cache(of_y.point)
     return [(x_at(xs[x]), y_at(ys[y])) for x, y in pairs]
+
+
+def count_corners(a: Matrix, b: Matrix) -> int:
+    """How many corners the two polytopes of a game of fractions have between them."""
+    return sum(len(Polytope(whole(table)[0]).corners()) for table in (a, transpose(b)))
 
 
 def _complementary(
@@ -80,7 +86,10 @@ class _Index:
         self.holders = {1 << n: int(bits[width - 1 - n :: width], 2) for n in range(width)}
         self.everyone = (1 << len(sets)) - 1
 
-    def having(self, labels: int) -> int:
+    def includes(self, labels: int) -> bool:
+        return self._having(labels) != 0
+
+    def _having(self, labels: int) -> int:
         """A bit mask of the sets that include these labels."""
         found = self.everyone
         while labels and found:
@@ -90,7 +99,7 @@ class _Index:
         return found
 
     def supersets(self, labels: int) -> Iterator[int]:
-        found = self.having(labels)
+        found = self._having(labels)
         while found:
             yield self.sets[position := found.bit_length() - 1]
             found ^= 1 << position

@@ -1,8 +1,9 @@
 """The equilibria of a game: pure, extreme, and the continua between them."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from itertools import product
+from itertools import chain, product
 from operator import mul
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -89,19 +90,24 @@ def reading_order(equilibrium: Equilibrium) -> tuple[Any, ...]:
 
 def continua(equilibria: Iterable[Equilibrium]) -> Listing[Continuum]:
     """The largest sets of extreme equilibria whose strategies can be paired at will."""
-    by_row: dict[Numbers, dict[Numbers, Equilibrium]] = {}
-    for equilibrium in equilibria:
-        x, y = equilibrium.strategies
-        by_row.setdefault(x, {})[y] = equilibrium
+    numbers: dict[tuple[int, Numbers], int] = {}  # fractions are slow to hash, so that is done once
+    pairs = {
+        tuple(numbers.setdefault(mix, len(numbers)) for mix in enumerate(eq.strategies)): eq
+        for eq in equilibria
+    }
+    uses = Counter(chain.from_iterable(pairs))
+    by_row: dict[int, dict[int, Equilibrium]] = {}
+    for (x, y), equilibrium in pairs.items():
+        if uses[x] > 1 or uses[y] > 1:
+            by_row.setdefault(x, {})[y] = equilibrium
     # The column sides of those sets are the intersections of the row strategies' partners.
-    sides: set[frozenset[Numbers]] = set()
-    for partners in map(frozenset, by_row.values()):
-        sides |= {partners, *(side & partners for side in sides if side & partners)}
+    sides: set[frozenset[int]] = set()
+    for partners in set(map(frozenset, by_row.values())):
+        sides |= {partners, *(side & partners for side in sides if not side.isdisjoint(partners))}
     found = []
     for side in sides:
         rows = [partners for partners in by_row.values() if partners.keys() >= side]
-        corners = tuple(eq for partners in rows for y, eq in partners.items() if y in side)
-        if len(corners) > 1:
-            found.append(Continuum(corners))
-    found.sort(key=lambda c: ([reading_order(eq) for eq in c.corners], str(c)))
+        corners = (eq for partners in rows for y, eq in partners.items() if y in side)
+        found.append(Continuum(tuple(corners)))
+    found.sort(key=lambda continuum: list(map(reading_order, continuum.corners)))
     return Listing(found, "Every equilibrium is isolated.")

@@ -4,11 +4,11 @@ import sys
 from contextlib import nullcontext
 from pathlib import Path
 
+from gamelib import sheets
 from gamelib.matrix import nfg, sheet
 from gamelib.matrix.game import Game
 
 MOST_BYTES = 50_000_000
-ENCODINGS = ["utf-8", "windows-1252"]  # what a file with no byte-order mark is saved in
 
 
 def read(path: str | Path, decimal: str | None = None) -> sheet.Reading:
@@ -17,20 +17,18 @@ def read(path: str | Path, decimal: str | None = None) -> sheet.Reading:
     with nullcontext(sys.stdin.buffer) if piped else Path(path).open("rb") as file:
         content = file.read(MOST_BYTES + 1)
     try:
-        return sheet.parse(_text(content), decimal)
+        return sheet.parse(text_of(content), decimal)
     except ValueError as error:
         raise ValueError(f"{'standard input' if piped else path}: {error}") from None
 
 
-def _text(content: bytes) -> str:
-    from bs4 import UnicodeDammit
-
+def text_of(content: bytes) -> str:
+    """What a file says. A workbook's open sheet comes out as a table with tabs."""
     if len(content) > MOST_BYTES:
         raise ValueError(f"it is over the limit of {MOST_BYTES // 10**6} MB")
-    text = UnicodeDammit(content, user_encodings=ENCODINGS).unicode_markup
-    if text is None or "\0" in text:
-        raise ValueError("it is not text: from a spreadsheet, save the table as CSV")
-    return text
+    if content.startswith(b"PK\x03\x04"):
+        return "\n".join("\t".join(row.cells) for row in sheets.read_rows(content))
+    return sheets.decode(content)
 
 
 def write(game: Game, path: Path, outcomes: bool, overwrite: bool) -> None:

@@ -1,12 +1,20 @@
-"""Many tableaux at once in floating point, each entry with a proven bound on its error.
+"""Many tableaux at once in floating point, each with a proven bound on its errors.
 
 A comparison counts only when the bounds show that exact arithmetic would agree. Wherever they
 leave any doubt, as at a tie, the exact tableau is built and decides. So floats change how long a
 walk takes, and never where it goes.
+
+An entry is off by at most its row's *doubt* times its column's. A pivot keeps that form. With pivot
+a at (p, q), its column f, and its row over a called l, the doubts u and v become
+
+    u[r] ← (u[r] a + |f[r]| u[p]) / (a − u[p] v[q])        v[c] ← v[c] + |l[c]| v[q]
+
+where the pivot's own row and column start again from no doubt, with f[p] = −1 and l[q] = 1/a.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from math import comb
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -16,11 +24,12 @@ from gamelib.matrix.tableau import Tableau
 
 Array: TypeAlias = NDArray[Any]
 
-# No error bound is ever less than FLOOR times its entry, which is 64 roundings' worth. So a
-# further tenth (MARGIN) covers the few roundings of a step, those in the bound itself included.
+# No bound is ever less than FLOOR times its entry, which is 64 roundings' worth. So a further
+# tenth (MARGIN) covers the few roundings of a step, those in the bound itself included.
 FLOOR = 2.0**-47
 MARGIN = 1.1
-TINY = 1e-150  # covers underflow; overflow gives inf or nan, which fail every test of certainty
+TINY, HUGE = 1e-100, 1e100  # doubts between these cover any underflow and rule out overflow
+MOST_REMEMBERED = 262_139  # a prime, so that bit masks spread evenly over the slots
 
 
 @dataclass
@@ -28,10 +37,12 @@ class FloatBatch:
     """Arrays indexed by row, column and basis. A variable is stored as its bit in a label mask."""
 
     values: Array
-    errors: Array
+    row_doubt: Array
+    column_doubt: Array
     basic: Array
     tight: Array
     anchors: Array  # for each basis, the last exact tableau on the way to it
+    reported: Array  # shared by the whole walk: in each slot, a basis that a survey has listed
     blocking: Array = field(init=False)
 
     @classmethod
@@ -39,33 +50,58 @@ class FloatBatch:
         height, width = len(origin.basic), len(origin.tight)
         masks = np.int64 if height + width < 64 else object
         # Nothing is known of the floats yet, so the first survey turns to the exact tableau.
-        unknown = np.full((height, width + 1, 1), np.nan)
+        values, rows, columns = (
+            np.full((*shape, 1), np.nan) for shape in ([height, width + 1], [height], [width + 1])
+        )
         basic, tight = (np.array([_bits(v)], masks).T for v in (origin.basic, origin.tight))
-        return cls(unknown, unknown.copy(), basic, tight, np.array([origin]))
+        reported = np.zeros(min(comb(height + width, width), MOST_REMEMBERED), masks)
+        return cls(values, rows, columns, basic, tight, np.array([origin]), reported)
 
     @np.errstate(all="ignore")
-    def survey(self) -> tuple[list[int], list[int]]:
+    def survey(self) -> tuple[list[int], dict[int, int]]:
         self.blocking, certain = self._ratio_test()
         bases = self.tight.sum(axis=0)
         labels = bases.tolist()
-        for index in np.flatnonzero(~certain).tolist():
+        for index in (~certain).nonzero()[0].tolist():
             labels[index] |= self._settle(index, labels[index]).zeros()
-        ends = bases - self.tight + self.basic[self.blocking, np.arange(len(bases))]
-        return labels, ends.ravel().tolist()
+        ends = (bases - self.tight + self.basic.take(self._flat(self.blocking))).ravel()
+        edges = self._unreported(ends)
+        return labels, dict(zip(ends[edges].tolist(), edges.tolist(), strict=True))
+
+    def _unreported(self, ends: Array) -> Array:
+        """Most edges lead where another has, and numpy drops them faster than a set can.
+
+        Bases that share a slot only get listed more than once.
+        """
+        size = len(self.reported)
+        slots = (ends - ends // size * size).astype(np.intp, copy=False)  # numpy's % is slower
+        edges = (self.reported.take(slots) != ends).nonzero()[0]
+        slots, fresh = slots[edges], ends[edges]
+        self.reported[slots] = edges
+        owners = self.reported[slots].astype(np.intp, copy=False)
+        self.reported[slots] = kept = ends[owners]
+        unreported: Array = edges[(owners == edges) | (kept != fresh)]
+        return unreported
+
+    def _flat(self, positions: Array) -> Array:
+        """Where each basis has the given row or column, in a flattened array."""
+        count = len(self.anchors)
+        return positions.astype(np.intp) * count + np.arange(count)
 
     def _ratio_test(self) -> tuple[Array, Array]:
         """The row that blocks each edge, and the bases for which that is beyond doubt."""
-        room = self.values[:, -1]
+        inverse = 1 / self.values[:, -1]
         # How fast each row's room is used up: the fastest row blocks.
-        rates = self.values[:, :-1] * (inverse := 1 / room[:, None])
-        slip = (self.errors[:, :-1] * inverse).max(axis=0) * MARGIN + TINY
-        drift = (self.errors[:, -1] / room).max(axis=0) * MARGIN
+        rates = self.values[:, :-1] * inverse[:, None]
+        worst = self.column_doubt * ((self.row_doubt * inverse).max(axis=0) * MARGIN + TINY)
+        slip, drift = worst[:-1], worst[-1]
         # A true rate is within `slip` of its float, and then within a factor of 1 ± `drift`.
         bar = (rates.max(axis=0) - slip) * (1 - 2 * drift) - slip
-        close = rates >= bar
-        numbers = np.arange(len(room), dtype=np.min_scalar_type(len(room)))[:, None, None]
+        close = (rates >= bar).view(np.uint8)
+        numbers = np.arange(len(inverse), dtype=np.min_scalar_type(len(inverse)))[:, None, None]
         single = (close.sum(axis=0, dtype=numbers.dtype) == 1) & (bar > 0)
-        certain = single.all(axis=0) & (room.min(axis=0) > 0) & (drift < 0.25)
+        in_range = np.maximum(self.row_doubt.max(axis=0), self.column_doubt.max(axis=0)) < HUGE
+        certain = single.all(axis=0) & (inverse.min(axis=0) > 0) & (drift < 0.25) & in_range
         return (close * numbers).max(axis=0), certain
 
     def _settle(self, index: int, basis: int) -> Tableau:
@@ -75,47 +111,50 @@ class FloatBatch:
         self.basic[:, index], self.tight[:, index] = _bits(exact.basic), _bits(exact.tight)
         self.blocking[:, index] = [exact.blocking(column) for column in range(len(exact.tight))]
         try:
-            self.values[..., index] = [[a / exact.scale for a in row] for row in exact.rows]
+            values = np.array([[a / exact.scale for a in row] for row in exact.rows])
         except OverflowError:
-            self.values[..., index] = np.nan
-        self.errors[..., index] = abs(self.values[..., index]) * FLOOR + TINY
+            values = np.full(self.values.shape[:2], np.nan)
+        sizes = abs(values)
+        self.values[..., index] = values
+        self.column_doubt[:, index] = columns = sizes.max(axis=0) + TINY
+        self.row_doubt[:, index] = (sizes / columns).max(axis=1) * FLOOR + TINY
         return exact
 
     @np.errstate(all="ignore")
     def follow(self, edges: Sequence[int]) -> "FloatBatch":
         column, parent = np.divmod(edges, len(self.anchors))
-        row, each = self.blocking[column, parent], np.arange(len(parent))
-        values, errors, basic, tight, anchors = (
-            array.take(parent, axis=-1)
-            for array in (self.values, self.errors, self.basic, self.tight, self.anchors)
-        )
-        basic[row, each], tight[column, each] = tight[column, each], basic[row, each]
+        own = self.values, self.row_doubt, self.column_doubt, self.basic, self.tight, self.anchors
+        values, u, v, basic, tight, anchors = (array.take(parent, axis=-1) for array in own)
+        child = FloatBatch(values, u, v, basic, tight, anchors, self.reported)
+        child._pivot(self.blocking[column, parent], column)
+        return child
 
-        # The pivot's column is set aside, and the leaving variable's column takes its place.
-        factor, factor_error = (
-            _lift(array, (slice(None), column, each)) for array in (values, errors)
-        )
-        pivot, pivot_error = factor[row, each], factor_error[row, each]
-        lead, lead_error = (_lift(array, (row, slice(None), each)) for array in (values, errors))
-        lead[each, column] = 1
-        lead = np.ascontiguousarray(lead.T) / pivot
-        least = np.where(pivot > 2 * pivot_error, pivot - pivot_error, np.nan)
-        lead_error = (np.ascontiguousarray(lead_error.T) + abs(lead) * pivot_error) / least + TINY
-        # The pivot's row is empty now, so subtracting -1 times the new row puts that in place.
-        factor[row, each], factor_error[row, each] = -1, 0
+    def _pivot(self, row: Array, column: Array) -> None:
+        each, p, q = np.arange(len(row)), self._flat(row), self._flat(column)
+        basic, tight = self.basic.ravel(), self.tight.ravel()
+        basic[p], tight[q] = tight[q], basic[p]
 
-        values -= factor[:, None] * lead
-        errors += (abs(factor) + factor_error)[:, None] * lead_error
-        errors += factor_error[:, None] * abs(lead)
-        errors *= MARGIN
-        return FloatBatch(values, errors, basic, tight, anchors)
+        # The pivot's row and column are lifted out, and subtracting puts the new ones in place.
+        factor = _lift(self.values, (slice(None), column, each))
+        lead = np.ascontiguousarray(_lift(self.values, (row, slice(None), each)).T)
+        pivot = factor.take(p)
+        factor.put(p, -1)
+        lead.put(q, 1)
+        lead /= pivot
+        self.values -= factor[:, None] * lead
+
+        u, v = self.row_doubt, self.column_doubt
+        own_u, own_v = _lift(u.ravel(), p), _lift(v.ravel(), q)
+        least = np.where(pivot > 2 * own_u * own_v, pivot - own_u * own_v, np.nan) / MARGIN
+        self.row_doubt = u * (pivot / least) + abs(factor) * (own_u / least + TINY)
+        self.column_doubt = v + abs(lead) * own_v + TINY
 
 
 def _bits(variables: Sequence[int]) -> list[int]:
     return [1 << variable for variable in variables]
 
 
-def _lift(array: Array, where: tuple[Any, ...]) -> Array:
+def _lift(array: Array, where: Any) -> Array:
     """Take entries out of an array, leaving zeros."""
     taken: Array = np.ascontiguousarray(array[where])
     array[where] = 0

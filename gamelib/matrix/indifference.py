@@ -1,14 +1,10 @@
 """The indifference equations of one guess at the supports: written out, solved and checked."""
 
-from collections.abc import Iterator, Sequence
-from fractions import Fraction
-from itertools import combinations, product
-from math import comb
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from gamelib.matrix.numbers import Matrix, Number, dot, neat, tidy, whole
+from gamelib.matrix.numbers import Number, dot, neat, tidy
 from gamelib.matrix.results import Equilibrium
-from gamelib.matrix.tableau import Tableau
 from gamelib.matrix.typeset import Bullets, Line, Maths, Page, Shown, figure, wants_decimals
 
 if TYPE_CHECKING:
@@ -133,53 +129,3 @@ class Working:
             return Page(Bullets(lines), Line(verdict))
         verdict = "This is an equilibrium if no probability is negative and no action pays more:"
         return Page(Bullets(lines), Line(verdict), Bullets(Line(when, ".") for when in self.when))
-
-
-def guesses(rows: int, columns: int) -> int:
-    """How many pairs of supports there are with the same number of actions, two or more."""
-    return comb(rows + columns, rows) - 1 - rows * columns
-
-
-def failed_guesses(game: "Game", found: Sequence[Equilibrium]) -> Iterator[Line]:
-    """Why each of those pairs that is not among the equilibria fails."""
-    worked = {equilibrium.supports for equilibrium in found}
-    for size in range(2, min(game.shape) + 1):
-        for used in product(*(combinations(range(count), size) for count in game.shape)):
-            names = [
-                tuple(own[i] for i in ids) for own, ids in zip(game.actions, used, strict=True)
-            ]
-            if tuple(names) not in worked:
-                reason = _fault(game, used, 0) or _fault(game, used, 1) or _TIED
-                yield Line(listed(names[0]), " against ", listed(names[1]), ": ", reason, ".")
-
-
-_TIED = "the equations do not single out one mix, so any solutions lie in a continuum"
-
-
-def _fault(game: "Game", used: Sequence[Sequence[int]], mixer: int) -> str | None:
-    name, rival = game.players[mixer], game.players[1 - mixer]
-    rows = [[row[j] for j in used[mixer]] for row in game.matrix(1 - mixer)]
-    tied = [rows[i] for i in used[1 - mixer]]
-    mix = _levelling_mix(tied)
-    if mix is None:
-        beaten = any(all(map(Fraction.__gt__, a, b)) for a, b in product(tied, repeat=2))
-        return f"no mix by {name} leaves {rival} indifferent" if beaten else None
-    if (least := min(mix)) <= 0:
-        action = game.actions[mixer][used[mixer][mix.index(least)]]
-        return f"{name} would have to play {action} with probability {least}"
-    earned = [dot(mix, row) for row in rows]
-    if max(earned) > dot(mix, tied[0]):
-        return f"{rival} would switch to {game.actions[1 - mixer][earned.index(max(earned))]}"
-    return None
-
-
-def _levelling_mix(rows: Matrix) -> list[Fraction] | None:
-    """The weights, summing to 1, under which all rows pay the same, if there is just one set."""
-    table, _ = whole(rows)
-    gaps = [[a - b for a, b in zip(row, table[0], strict=True)] for row in table[1:]]
-    equations = Tableau.origin([*gaps, [1] * len(table)], [0] * len(gaps) + [1])
-    try:
-        solved = equations.moved(-1 << len(table))
-    except ZeroDivisionError:
-        return None
-    return [Fraction(weight, solved.scale) for weight in solved.point()]

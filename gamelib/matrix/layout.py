@@ -98,7 +98,7 @@ def _separator(lines: Iterable[str]) -> tuple[str, str]:
     for mark in "\t|;":
         if usual(re.escape(mark)):
             return mark, ""
-    if usual(",") and not usual(_NUMBER_GAP, share=1):
+    if usual(",") and not usual(rf"{_NUMBER_GAP}|[^\s,]\s\s+[^\s,]", share=1):
         return ",", ""
     # Columns that are lined up with wide gaps leave single spaces free for labels.
     pieces = (piece for line in bare for piece in line.split("  "))
@@ -186,7 +186,11 @@ def _is_header(body: Sequence[Row]) -> bool:
     if _is_pair(body[-1].cells[-1]) and not any(map(_is_pair, body[0].cells)):
         return _has_labels(body[1:]) and bool(labels)
     # Among single numbers, a blank corner might be a lost payoff, unless both margins count up.
-    return (not corner or corner.istitle()) and _count_up(labels) and _count_up([row.cells[0] for row in body[1:]])
+    return (
+        (not corner or corner.istitle())
+        and _count_up(labels)
+        and _count_up([row.cells[0] for row in body[1:]])
+    )
 
 
 def _count_up(labels: Sequence[str]) -> bool:

@@ -25,11 +25,14 @@ BATCH_ENTRIES = 2**16  # the tableaux of one batch fit in a processor's cache
 class Batch(Protocol):
     """Some bases, examined together."""
 
-    def survey(self) -> tuple[list[int], list[int]]:
-        """The labels of each basis, and the basis at the far end of each of its edges in turn."""
+    def survey(self) -> tuple[list[int], dict[int, int]]:
+        """The labels of each basis; and its neighbours, each with the number of an edge to it.
+
+        A neighbour that an earlier survey listed may be left out.
+        """
 
     def follow(self, edges: Sequence[int]) -> "Batch":
-        """The bases at the ends of these edges, numbered as `survey` listed them."""
+        """The bases at the ends of these edges."""
 
 
 class ExactBatch:
@@ -40,14 +43,14 @@ class ExactBatch:
         self.rows: list[int] = []
         self.ends: list[int] = []
 
-    def survey(self) -> tuple[list[int], list[int]]:
+    def survey(self) -> tuple[list[int], dict[int, int]]:
         labels = []
         for at, basis in zip(self.tableaux, self.bases, strict=True):
             labels.append(basis | at.zeros())
             for column, loosened in enumerate(at.tight):
                 self.rows.append(row := at.blocking(column))
                 self.ends.append(basis ^ 1 << loosened | 1 << at.basic[row])
-        return labels, self.ends
+        return labels, dict(zip(self.ends, count()))
 
     def follow(self, edges: Sequence[int]) -> "ExactBatch":
         width = len(self.tableaux[0].tight)
@@ -76,10 +79,9 @@ class Polytope:
         size = max(16, BATCH_ENTRIES // (self.height * self.width))
         with meter("corners") as advance:
             while True:
-                labels, ends = batch.survey()
+                labels, edges = batch.survey()
                 found.update(zip(labels, bases, strict=True))
                 advance(len(bases))
-                edges = dict(zip(ends, count()))
                 fresh = [end for end in edges if end not in seen]
                 if allowed:
                     fresh = [end for end in fresh if allowed(~end & self.origin)]

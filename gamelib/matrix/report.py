@@ -30,11 +30,15 @@ class Report(Shown):
         blocks: list[Shown] = [found for found in (self.equilibria, self.regimes) if found]
         if self.continua:
             blocks += [Line("Each of these is a continuum of equilibria:"), Bullets(self.continua)]
-        if self.value is not None:
-            lead = f"The game is constant-sum. Its value to {self.equilibria[0].players[0]} is "
-            about = f", about {rounded(self.value)}" if "/" in str(self.value) else ""
-            blocks.append(Line(lead, figure(self.value), about, "."))
-        return Page(*blocks)
+        return Page(*blocks, *self.worth())
+
+    def worth(self) -> list[Line]:
+        """A sentence on the value, if the game has one."""
+        if self.value is None:
+            return []
+        lead = f"The game is constant-sum. Its value to {self.equilibria[0].players[0]} is "
+        about = f", about {rounded(self.value)}" if "/" in str(self.value) else ""
+        return [Line(lead, figure(self.value), about, ".")]
 
     def render(self, form: Form) -> str:
         return Page(Line(self.summary), *self.details().blocks).render(form)

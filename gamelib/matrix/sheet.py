@@ -14,6 +14,7 @@ from gamelib.matrix.game import Game, default_actions
 from gamelib.matrix.layout import find_table
 from gamelib.matrix.numbers import Number
 from gamelib.matrix.typeset import plain, wants_decimals
+from gamelib.sheets import guarded, unguarded
 
 MOST_CELLS = 1_000_000
 ZERO_SUM = "Each cell has one number, taken as the row player's payoff in a zero-sum game."
@@ -39,8 +40,8 @@ def parse(text: str, decimal: str | None = None) -> Reading:
         raise ValueError(f"the table is {shape[0]}×{shape[1]}: the limit is {MOST_CELLS:,} cells")
     cells = read_cells(table, decimal)
     labelled = zip((table.row_labels, table.column_labels), default_actions(shape), strict=True)
-    actions = [list(map(_unguarded, labels or default)) for labels, default in labelled]
-    players = _players(_unguarded(table.corner))
+    actions = [list(map(unguarded, labels or default)) for labels, default in labelled]
+    players = _players(unguarded(table.corner))
     tables = [[[cell[i] for cell in row] for row in cells] for i in range(len(cells[0][0]))]
     if len(tables) == 2:
         return Reading(Game(*tables, players=players, actions=actions))
@@ -60,11 +61,11 @@ def format_game(game: Game, separator: str) -> str:
     # Quotes keep a label's punctuation from passing for the separator; a tab needs no such help.
     quoting: Any = csv.QUOTE_MINIMAL if separator == "\t" else csv.QUOTE_ALL
     writer = csv.writer(out, delimiter=separator, lineterminator="\n", quoting=quoting)
-    writer.writerow(map(_guarded, [" \\ ".join(game.players), *game.actions[1]]))
+    writer.writerow(map(guarded, [" \\ ".join(game.players), *game.actions[1]]))
     for row, name in enumerate(game.actions[0]):
         cells = (game.cell(row, column) for column in range(game.shape[1]))
         typed = (", ".join(_typed(payoff, decimals) for payoff in cell) for cell in cells)
-        writer.writerow([_guarded(name), *typed])
+        writer.writerow([guarded(name), *typed])
     return out.getvalue()
 
 
@@ -75,13 +76,3 @@ def _typed(payoff: Number, decimals: bool) -> str:
         if names != set(map(str, payoff.free_symbols)):
             raise ValueError(f"a table cannot hold {text}: use rational numbers and plain symbols")
     return text
-
-
-def _guarded(label: str) -> str:
-    """A leading apostrophe stops a spreadsheet from running a label as a formula."""
-    label = " ".join(label.split())
-    return f"'{label}" if re.match("'*[-=+@#([]", label) else label
-
-
-def _unguarded(label: str) -> str:
-    return re.sub("^'(?='*[-=+@#([])", "", label)

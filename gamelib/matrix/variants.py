@@ -39,3 +39,22 @@ def two_weaknesses(on_target: Sequence[object], saved: Sequence[object]) -> Game
     """Each side, strong then weak, has a chance of being on target, and of a save if guessed."""
     (strong, weak), (strong_save, weak_save) = map(exact, on_target), map(exact, saved)
     return scoring_game([[strong * (1 - strong_save), strong], [weak, weak * (1 - weak_save)]])
+
+
+def vans(*, station: bool = False, tie: bool = False) -> Game:
+    """A coffee van and a cake van each pick a pitch. The takings are made up.
+
+    `station` opens a fourth pitch. `tie` gives Cake two best responses to the market.
+    """
+    coffee = [[3, 3, 4, 1], [1, 5, 3, 3], [1, 1, 6, 3], [0, 2, 4, 2]]
+    cake = [[2, 1, 4, 1], [1, 3, 3 if tie else 2, 0], [3, 2, 1, 1], [2, 2, 3, 5]]
+    pitches = ["Beach", "Market", "Park", "Station"]
+    game = Game(coffee, cake, players=("Coffee", "Cake"), actions=(pitches, pitches))
+    return game if station else game.restrict(range(3), range(3))
+
+
+def smuggling(loads: Sequence[object] = (2, 3, 4, 6)) -> Game:
+    """Each way over the border carries a load, which gets through unless the guard is there."""
+    ways = ("Path", "Track", "Lane", "Road")
+    through = [[0 if i == j else load for j in range(len(ways))] for i, load in enumerate(loads)]
+    return Game.constant_sum(through, players=("Smuggler", "Guard"), actions=(ways, ways))

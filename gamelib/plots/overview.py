@@ -9,6 +9,7 @@ from gamelib.plots.shapes import heat_map
 from gamelib.plots.simplex import best_response_regions
 
 MOST_ROWS, MOST_COLUMNS = 60, 8
+LARGEST_PAYOFF = 10**12  # that an axis has room to print
 
 
 def overview(game: Game, report: Report) -> Chart:
@@ -16,7 +17,8 @@ def overview(game: Game, report: Report) -> Chart:
         return _against_symbol(game, report)
     if game.shape == (2, 2):
         return best_response_curves(game, caption="The equilibria are where the curves meet.")
-    if len(game.shape) == 2 and 2 in game.shape:
+    on_scale = all(abs(payoff) <= LARGEST_PAYOFF for payoff in game.entries())
+    if len(game.shape) == 2 and 2 in game.shape and on_scale:
         caption = "The shaded lines are the best responses. Two can be mixed where they cross."
         return payoff_lines(game, 1 - game.shape.index(2), caption=caption)
     if game.shape == (3, 3):
@@ -25,7 +27,7 @@ def overview(game: Game, report: Report) -> Chart:
 
 
 def triangles(game: Game) -> list[Chart]:
-    caption = "The dots are the equilibria, numbered in the order listed."
+    caption = "The solid dots are the equilibria, numbered in the order listed."
     return [best_response_regions(game, player, caption=caption) for player in (0, 1)]
 
 
@@ -38,8 +40,10 @@ def weights(game: Game, report: Report) -> Chart:
         for j, action in enumerate(own)
         if any(chances := [equilibrium.strategies[i][j] for equilibrium in shown])
     }
-    if not 0 < len(rows) <= MOST_ROWS:
-        raise ValueError(f"A figure needs equilibria that use from 1 to {MOST_ROWS} actions.")
+    if not rows:
+        raise ValueError("There is no pure equilibrium to draw.")
+    if len(rows) > MOST_ROWS:
+        raise ValueError(f"A figure has room for equilibria that use {MOST_ROWS} actions at most.")
     total = len(report.equilibria)
     title = (
         "Equilibrium" if len(shown) == total else f"The first {len(shown)} of {total} equilibria"

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import pairwise
+from itertools import chain, pairwise
 from math import sqrt
 from statistics import fmean
 
@@ -31,6 +31,11 @@ def regions(game: Game, player: int) -> dict[str, list[Mix]]:
         if polygon:
             found[name] = polygon
     return found
+
+
+def corners(game: Game, player: int) -> list[Mix]:
+    """The mixes at the corners of those polygons."""
+    return list(dict.fromkeys(chain.from_iterable(regions(game, player).values())))
 
 
 def _clip(polygon: list[Mix], gains: Sequence[Fraction]) -> list[Mix]:
@@ -79,6 +84,8 @@ def best_response_regions(game: Game, player: int = 0, *, caption: str = "") -> 
         marks.append(
             Text(position(game.mix(player, action)), action, PLAYERS[player], shift=(0, rise))
         )
+    others = [position(mix) for mix in corners(game, player) if mix not in numbers]
+    marks += [Dots(others, "muted", radius=3.5, hollow=True)] * bool(others)
     marks += [Dots([position(mix)], label=", ".join(own)) for mix, own in numbers.items()]
     alt = (
         f"The triangle of {name}'s mixes, divided into the regions where {rival} does best with "

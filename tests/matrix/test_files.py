@@ -3,6 +3,7 @@ import random
 import re
 from fractions import Fraction
 
+import openpyxl
 import pytest
 import sympy
 
@@ -102,6 +103,7 @@ def test_labels_may_be_numbers_or_hold_commas_and_line_breaks():
 def test_symbols_in_cells():
     a, b = sympy.symbols("a b")
     assert Game.parse('"0, 1","1, 0"\n"a, 1 - a","0, 1"').payoffs == penalty_kick(a).payoffs
+    assert Game.parse("0, 1      1, 0\na, 1 - a  0, 1").payoffs == penalty_kick(a).payoffs
     assert Game.parse("a,0\n0,1\n1,-a").payoffs[0] == ((a, 0), (0, 1), (1, -a))
     assert Game.parse("a,b\n2a(1 - b),1").payoffs[0] == ((a, b), (2 * a * (1 - b), 1))
 
@@ -168,11 +170,23 @@ def test_standard_input_and_files_that_are_not_tables(tmp_path, monkeypatch):
     assert Game.read("-").payoffs == PAIRS
     path = tmp_path / "book.xlsx"
     path.write_bytes(b"PK\x03\x04\x00\x00")
-    with pytest.raises(ValueError, match=r"book\.xlsx: it is not text"):
+    with pytest.raises(ValueError, match=r"book\.xlsx: .* save it as"):
+        Game.read(path)
+    path.write_bytes(b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR")
+    with pytest.raises(ValueError, match="not text"):
         Game.read(path)
     monkeypatch.setattr(files, "MOST_BYTES", 3)
     with pytest.raises(ValueError, match="over the limit"):
         Game.read(path)
+
+
+def test_a_workbook(tmp_path):
+    book = openpyxl.Workbook()
+    for row in ["Shots"], [], [None, "Two", "Three"], ["Two", 0.165, -1.35], ["Three", 1200.5, 2]:
+        book.active.append(row)
+    book.save(tmp_path / "shots.xlsx")
+    game = Game.read(tmp_path / "shots.xlsx")
+    assert (game.payoffs, game.actions) == (SINGLES, (("Two", "Three"),) * 2)
 
 
 HEAD = 'NFG 1 R "A \\"title\\"" { "Us" "Them" }'

@@ -1,0 +1,124 @@
+import io
+import json
+import subprocess
+import sys
+
+import pytest
+
+from gamelib.cli import main
+
+PENALTY = ',Left,Right\nLeft,"0, 1","1, 0"\nRight,"3/4, 1/4","0, 1"\n'
+WEAK_SIDE = PENALTY.replace("3/4, 1/4", "a, 1 - a")
+THREE = 'NFG 1 R "" { "A" "B" "C" } { 2 2 2 } 1 1 1' + " 0 0 0" * 6 + " 2 2 2"
+
+
+def identity(size):
+    return "\n".join(",".join(str(int(i == j)) for j in range(size)) for i in range(size))
+
+
+@pytest.fixture
+def solve(tmp_path, capsys):
+    def run(table, *options, status=0):
+        (path := tmp_path / "game.txt").write_text(table, encoding="utf-8")
+        assert main(["solve", str(path), *map(str, options)]) == status
+        printed = capsys.readouterr()
+        if status:
+            return printed.err
+        return json.loads(printed.out) if "--json" in options else printed.out
+
+    return run
+
+
+def test_the_answer_as_a_table_and_as_json(solve):
+    assert "3/7 Left + 4/7 Right   4/7 Left + 3/7 Right   3/7, 4/7" in solve(PENALTY)
+    data = solve(PENALTY, "--json")
+    assert data["equilibria"] == [
+        {"strategies": [["3/7", "4/7"], ["4/7", "3/7"]], "payoffs": ["3/7", "4/7"]}
+    ]
+    assert (data["value"], data["complete"], data["continua"]) == ("3/7", True, [])
+
+
+def test_standard_input(monkeypatch, capsys):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"2 -1\n-1 1")))
+    assert main(["solve"]) == 0
+    printed = capsys.readouterr().out
+    assert "zero-sum game" in printed and "value to Row is 1/5" in printed
+
+
+def test_a_continuum_is_called_one(solve):
+    tied = "(1, 2) (0, 0)\n(1, 0) (2, 1)"
+    assert "Infinitely many" in solve(tied) and "any blend of" in solve(tied)
+    (segment,) = solve(tied, "--json")["continua"]
+    assert segment["strategies"] == [[["1", "0"], ["1/3", "2/3"]], [["1", "0"]]]
+
+
+def test_steps(solve):
+    printed = solve(PENALTY, "--steps")
+    assert "so p = 3/7" in printed and "value to Row is 3/7" in printed
+    assert solve(PENALTY, "--steps", "--json")["steps"][0]["title"] == "Best responses"
+
+
+def test_a_symbol_gives_regimes(solve):
+    (only,) = solve(WEAK_SIDE, "--where", "0 < a <= 1", "--json")["regimes"]
+    assert only["equilibria"][0]["strategies"][0] == ["a/(a + 1)", "1/(a + 1)"]
+    assert "When a = 0" in solve(WEAK_SIDE)
+
+
+def test_three_players_get_only_the_pure_equilibria_and_are_told_so(solve):
+    assert "only pure equilibria are found" in solve(THREE)
+    data = solve(THREE, "--json")
+    assert not data["complete"]
+    assert [eq["payoffs"] for eq in data["equilibria"]] == [["1"] * 3, ["2"] * 3]
+
+
+def test_large_games(solve):
+    assert solve(identity(40), "--json")["value"] == "1/40"
+    assert solve(identity(40), "--floats", "--json")["value"] == pytest.approx(1 / 40)
+    assert "A 40×40 game.\n" in solve(identity(40))
+    general = "\n".join(["(1, 2) " + "(0, 0) " * 20] * 21)
+    assert "--pure" in solve(general, status=2)
+    assert len(solve(general, "--pure", "--json")["equilibria"]) == 21
+
+
+def test_an_answer_of_thousands_of_digits_is_printed(solve):
+    rows = [[f"10^450 + {i}" if i == j else "0" for j in range(11)] for i in range(11)]
+    assert len(solve("\n".join(map(",".join, rows)), "--json")["value"]) > 4300
+
+
+@pytest.mark.parametrize(
+    ("ending", "start"), [("png", b"\x89PNG"), ("svg", b"<?xml"), ("pdf", b"%PDF")]
+)
+def test_plot(solve, tmp_path, ending, start):
+    assert "3/7" in solve(PENALTY, "--plot", path := tmp_path / f"figure.{ending}")
+    assert path.read_bytes().startswith(start)
+
+
+@pytest.mark.parametrize(
+    ("table", "options", "cause"),
+    [
+        ("1,2\n3", [], "line 2 has 1 cell"),
+        ("1,9**9**9\n3,4", [], "too large"),
+        ("3,3;0,5\n5,0;1,1", [], "--decimal"),
+        (PENALTY, ["--plot", "figure.doc"], ".png, .svg or .pdf"),
+        (PENALTY, ["--plot", "no/such/folder/figure.png"], "there is no folder"),
+        (PENALTY, ["--pure", "--steps"], "leave out --pure"),
+        (PENALTY, ["--where", "a > 0"], "in no payoff"),
+        ("(1, 2) (0, 0)", ["--floats"], "only a constant-sum game"),
+    ],
+)
+def test_errors_name_their_cause(solve, table, options, cause):
+    assert cause in solve(table, *options, status=2)
+
+
+def test_a_missing_file(capsys):
+    assert main(["solve", "no-such-game.csv"]) == 2
+    assert "no-such-game.csv" in capsys.readouterr().err
+
+
+def test_a_cold_start_loads_no_heavy_library():
+    script = """import sys
+from gamelib.cli import main
+main(["solve", "--steps"])
+print({"sympy", "matplotlib", "scipy", "numba", "numpy", "tqdm", "openpyxl"} & set(sys.modules))"""
+    printed = subprocess.check_output([sys.executable, "-c", script], input=PENALTY, text=True)
+    assert printed.splitlines()[-1] == "set()"
