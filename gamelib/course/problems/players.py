@@ -1,0 +1,64 @@
+"""Problems for Part V: telling skill and habits from luck."""
+
+from fractions import Fraction
+from itertools import groupby
+from random import Random
+
+from gamelib.course.problems.problem import Problem, kind
+from gamelib.course.problems.writing import number
+
+COINS = 20
+
+
+@kind(18, "Luck or skill?")
+def luck(rng: Random) -> Problem | None:
+    spread = rng.choice((4, 5, 6, 8, 10, 15, 20, 25))
+    games, lead = (2 * spread) ** 2, rng.randint(spread // 2, 4 * spread)
+    half, value = games // 2, Fraction(lead, spread)
+    if value.denominator not in (2, 4, 5, 10):
+        return None
+    verdict = "hard to put down to luck" if value > 2 else "within what luck can do"
+    return Problem(
+        prompt=f"You win {half + lead:,} of {games:,} games against a friend. Between equal "
+        "players, the number of wins averages half of the games, and its standard deviation is "
+        "half of the square root of the number of games. How many standard deviations above that "
+        "average are you?",
+        value=value,
+        steps=[
+            f"You are {half + lead} − {half} = {lead} wins above the average.",
+            f"The square root of {games} is {2 * spread}, so the standard deviation is {spread}.",
+            f"That puts you {lead}/{spread} = {number(value)} of them above. Luck seldom goes past "
+            f"2, so this is {verdict}.",
+        ],
+        slips={
+            Fraction(lead): "That is in wins. Divide by the standard deviation.",
+            value / 2: "The standard deviation is half of the square root.",
+        },
+    )
+
+
+@kind(19, "Too many runs?")
+def runs(rng: Random) -> Problem | None:
+    coins = "".join(rng.choice("HT") for _ in range(COINS))
+    heads, tails = coins.count("H"), coins.count("T")
+    stretches = ["".join(run) for _, run in groupby(coins)]
+    average = 1 + Fraction(2 * heads * tails, COINS)
+    value = len(stretches) - average
+    if heads == tails or value < 1:
+        return None
+    return Problem(
+        prompt=f"A player tries to be random, and plays {' '.join(coins)}. A run is an unbroken "
+        "stretch of one side. In a random order, h heads and t tails make 1 + 2ht/(h + t) runs on "
+        "average. How many more runs than that has this player made?",
+        value=value,
+        steps=[
+            f"There are {len(stretches)} runs: {' '.join(stretches)}.",
+            f"With {heads} heads and {tails} tails, the average is 1 + 2 × {heads} × {tails}/"
+            f"{COINS} = {number(average)}.",
+            f"The excess is {len(stretches)} − {number(average)} = {number(value)}.",
+        ],
+        slips={
+            average: "That is the average. How far above it is the player?",
+            value - 1: "There is one more run than there are changes of side.",
+        },
+    )

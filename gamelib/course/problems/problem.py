@@ -1,0 +1,82 @@
+"""A generated problem, and the kind of problem that it is one of."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from random import Random
+
+from gamelib.course.answers import Answer, Verdict, expect
+from gamelib.course.problems.writing import number, with_decimal
+from gamelib.matrix.typeset import Shown
+
+PATIENCE = 50  # So many repeats in a row mean that a kind has few new problems left.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Problem:
+    """A question whose answer is one exact number. Its prompt and steps are plain text.
+
+    `slips` maps the wrong numbers that a known mistake leads to, to what went wrong. A `marker`
+    can explain any other miss too, as a game can of a mix.
+    """
+
+    prompt: str
+    table: Shown | None = None
+    value: Fraction
+    steps: Sequence[str]
+    slips: Mapping[Fraction, str]
+    marker: Answer | None = None
+    written: Callable[[Fraction], str] = number
+
+    @property
+    def answer(self) -> str:
+        """The value, written as the steps write it."""
+        return with_decimal(self.written(self.value), self.value)
+
+    @property
+    def rewards_a_slip(self) -> bool:
+        """Whether a wrong method gives the right number, or one that could round to it."""
+        return any(abs(slip - self.value) <= abs(self.value) / 20 for slip in self.slips)
+
+    def check(self, text: str) -> Verdict:
+        """Mark an answer, given as one would type it."""
+        verdict = expect(self.value, self.slips).check(text)
+        if self.marker and not verdict.right and verdict.reason not in self.slips.values():
+            return self.marker.check(text)
+        return verdict
+
+    def __str__(self) -> str:
+        return f"{self.prompt}\n\n{self.table.text()}" if self.table else self.prompt
+
+
+Draw = Callable[[Random], Problem | None]
+
+
+@dataclass(frozen=True)
+class Kind:
+    """Problems that take the same steps. `draw` gives None when its numbers come out untidy."""
+
+    name: str
+    chapter: int
+    title: str
+    draw: Draw
+
+    def problems(self, seed: object) -> Iterator[Problem]:
+        """An endless supply, in which nothing comes twice until new problems are hard to find."""
+        rng = Random(f"{self.name} {seed}")
+        given: dict[str, None] = {}
+        repeats = 0
+        while True:
+            problem = self.draw(rng)
+            if problem is None or problem.rewards_a_slip:
+                continue
+            if (text := str(problem)) not in given:
+                given[text], repeats = None, 0
+                yield problem
+            elif (repeats := repeats + 1) == PATIENCE:
+                given, repeats = dict.fromkeys(list(given)[len(given) // 2 :]), 0
+
+
+def kind(chapter: int, title: str) -> Callable[[Draw], Kind]:
+    """Make a kind of a function, named after it, for readers who have reached `chapter`."""
+    return lambda draw: Kind(draw.__name__.replace("_", "-"), chapter, title, draw)
