@@ -1,0 +1,88 @@
+"""Chapter 18: luck, memory and skill in Cambio."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from gamelib.cambio.match import Match, open_room
+from gamelib.cambio.room import Room, play_out, start
+from gamelib.cambio.rules import GOLF, Rules
+from gamelib.cambio.strategies import best, cautious, named
+from gamelib.cambio.strategies.strategy import Strategy
+from gamelib.cambio.studies.tools import share
+from gamelib.cambio.table import Phase
+from gamelib.experiments import Estimate, simulate, study
+from gamelib.experiments.skill import Player, Survey, gaps, survey
+
+SEED = 18
+FIELD = ("cautious", "guide", "simple", "best")
+HOUSES = {
+    "The book's rules": Rules(),
+    "Golf": GOLF,
+    "No powers": Rules(powers=False),
+    "No sticking": Rules(sticking=False),
+    "Faces at 11, 12, 13": Rules(high_faces=True),
+    "Drawing discards": Rules(draw_discards=True),
+    "Caller not locked": Rules(caller_locked=False),
+    "Caller wins ties": Rules(caller_wins_ties=True),
+    "Two penalty cards": Rules(penalty_cards=2),
+    "Empty hand ends it": Rules(empty_hand_ends=True),
+}
+
+
+def strategy(player: Player) -> Strategy:
+    return named(player.strategy).but(memory=player.memory / 100)
+
+
+def finished(players: Sequence[Strategy], deals: range, seed: int = SEED) -> Iterator[Room]:
+    """One room, at the end of a game on each deal in turn. The first player always starts."""
+    room = open_room(players, Rules())
+    for deal in deals:
+        start(room, seed, deal, 0)
+        play_out(room)
+        yield room
+
+
+def replay(one: Player, other: Player, deals: range) -> list[float]:
+    return [share(room, 0) for room in finished([strategy(one), strategy(other)], deals)]
+
+
+def _win_rate(one: Strategy, other: Strategy, games: int, rules: Rules | None = None) -> Estimate:
+    return simulate(Match([one, other], rules), games, SEED, workers=1).win_rate(0)
+
+
+@study(games=3000, sample=3)
+def luck_and_skill(deals: int) -> Survey:
+    return survey(replay, FIELD, deals)
+
+
+@study(games=30_000, sample=4)
+def rewards(games: int) -> dict[tuple[str, str], Estimate]:
+    """The better player's win rate, by house rule and by what they are better at."""
+    return {
+        (house, gap): _win_rate(strategy(better), strategy(worse), games, rules)
+        for house, rules in HOUSES.items()
+        for gap, (better, worse) in gaps("simple").items()
+    }
+
+
+@study(games=20_000, sample=20)
+def only_sure_wins(games: int) -> dict[str, Estimate]:
+    """Two players who call only on a sure win: what do the red kings and skill then decide?"""
+    outcomes: Counter[str] = Counter()
+    for room in finished([cautious, cautious], range(games)):
+        lead = _red_kings(room, 0) - _red_kings(room, 1)
+        outcomes["uneven"] += lead != 0
+        outcomes["decided"] += lead != 0 and share(room, 0 if lead > 0 else 1) == 1
+    better_cards = best.borrowing(cautious, Phase.TURN)
+    return {
+        "one has more red kings": Estimate.proportion(outcomes["uneven"], games),
+        "and wins": Estimate.proportion(outcomes["decided"], outcomes["uneven"]),
+        "better memory wins": _win_rate(cautious, cautious.but(memory=0.9), games),
+        "better card play wins": _win_rate(better_cards, cautious, games),
+    }
+
+
+def _red_kings(room: Room, seat: int) -> int:
+    state, table = room.state, room.state.table
+    hand = table.hand[seat][: table.size[seat]]
+    return sum(int(table.points[state.card[back]] < 0) for back in hand)

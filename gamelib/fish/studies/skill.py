@@ -1,0 +1,50 @@
+"""Chapter 18: luck, memory and skill in Fish."""
+
+from gamelib.experiments import Estimate, simulate, study
+from gamelib.experiments.skill import Player, Survey, gaps, survey
+from gamelib.fish.match import Match
+from gamelib.fish.replaying import sets_taken
+from gamelib.fish.rules import Rules
+from gamelib.fish.strategies import Strategy, best, convention
+from gamelib.fish.strategies.strategy import ASK_WEIGHTS, READINGS
+
+SEED = 18
+# It makes whichever ask is likeliest to hit, and thinks of nothing else.
+greedy = best.but(
+    "greedy", **dict.fromkeys((*ASK_WEIGHTS[ASK_WEIGHTS.index("sure") :], *READINGS), 0)
+)
+FIELD = {each.name: each for each in (greedy, convention, best)}
+HOUSES = {
+    "The book's rules": Rules(),
+    "Trolling allowed": Rules(trolling=True),
+    "48 cards": Rules(cards=48),
+    "Eight players": Rules(cards=48, players=8),
+    "Declare on turn only": Rules(declare_on_turn_only=True),
+    "Misplaced set void": Rules(misplaced_is_void=True),
+}
+
+
+def strategy(player: Player) -> Strategy:
+    return FIELD[player.strategy].but(memory=player.memory / 100)
+
+
+def replay(one: Player, other: Player, deals: range) -> list[float]:
+    scores = sets_taken([strategy(one), strategy(other)], deals, SEED)
+    return [float(ours > theirs) for ours, theirs in scores]
+
+
+@study(games=700, sample=2)
+def luck_and_skill(deals: int) -> Survey:
+    return survey(replay, list(FIELD), deals)
+
+
+@study(games=4000, sample=4)
+def rewards(games: int) -> dict[tuple[str, str], Estimate]:
+    """The better team's win rate, by house rule and by what it is better at."""
+    return {
+        (house, gap): simulate(
+            Match([strategy(better), strategy(worse)], rules), games, SEED, workers=1
+        ).win_rate(0)
+        for house, rules in HOUSES.items()
+        for gap, (better, worse) in gaps("convention").items()
+    }

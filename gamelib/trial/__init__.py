@@ -1,0 +1,1 @@
+"""A classroom trial: does a group that was taught the guide beat a group that was not?"""

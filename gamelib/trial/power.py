@@ -1,0 +1,92 @@
+"""How large an effect a trial could detect, found by running it on many imaginary classes."""
+
+from collections import Counter
+from dataclasses import dataclass
+from math import log, sqrt
+from typing import NamedTuple
+
+import numpy as np
+
+from gamelib import prose
+from gamelib.trial import redraws
+from gamelib.trial.design import CAMBIO, CardGame, Design
+
+WANTED = 0.8
+SPREAD = log(60 / 40)  # A student one standard deviation up beats an average one 60 times in 100.
+CLASSES, DRAWS = 2000, 1000
+CRUSHING = 20  # a boost with which the taught never lose
+
+
+class Outlook(NamedTuple):
+    """The taught group's true share, and the chance that the trial reports an effect."""
+
+    share: float
+    power: float
+
+
+class Model:
+    """Imaginary classes, in which each prize goes to an entrant in proportion to their strength."""
+
+    def __init__(self, design: Design, spread: float = SPREAD, classes: int = CLASSES) -> None:
+        lots = np.random.default_rng(1)
+        self.prizes = design.game.prizes
+        self.meetings = Counter(sitting.entrants for sitting in design.sittings)
+        self.taught = redraws.some_draws(design, classes, lots)
+        self.ability = lots.normal(0, spread / sqrt(design.game.team), self.taught.shape)
+        self.exposure = (self.taught * redraws.leverage(design, self.taught)).sum()
+        self.draws = redraws.redraws(design, DRAWS)
+
+    def outlook(self, boost: float) -> Outlook:
+        """`boost` is the logarithm of the factor by which teaching multiplies strength."""
+        luck = np.random.default_rng(2)
+        strength = np.exp(self.ability + boost * self.taught)
+        surpluses = np.zeros_like(strength)
+        for entrants, games in self.meetings.items():
+            here = strength[:, entrants]
+            took = luck.multinomial(games * self.prizes, here / here.sum(axis=1, keepdims=True))
+            surpluses[:, entrants] += games * redraws.surplus(took.astype(float))
+        found = redraws.p_values(surpluses, self.taught, *self.draws) <= redraws.LEVEL
+        effect = (surpluses * self.taught).sum() / self.exposure if self.exposure else 0
+        return Outlook(min(0.5 + float(effect), 1), float(found.mean()))
+
+
+@dataclass(frozen=True)
+class Power:
+    """The smallest true share that is found four times in five, if any is."""
+
+    game: CardGame
+    detectable: float | None
+    at_best: float
+    """The chance of reporting an effect if the taught won everything."""
+
+    def __str__(self) -> str:
+        prize = self.game.prize
+        if self.detectable is not None:
+            return (
+                f"This trial can detect a guide with which the taught group wins "
+                f"{prose.percent(self.detectable)} of the {prize} or more, in place of 50%. It would "
+                "find such an effect four times in five, and a smaller one less often."
+            )
+        chance = f"be ruled out only {prose.percent(self.at_best)} of the time"
+        more = "Use more students or more rounds" + ", or play Cambio" * (self.game is not CAMBIO)
+        return (
+            "This trial is too small to detect any effect. Even if the taught group won all the "
+            f"{prize}, luck would {chance if self.at_best else 'never be ruled out'}. {more}."
+        )
+
+
+def power(design: Design, spread: float = SPREAD) -> Power:
+    model = Model(design, spread)
+    best = enough = model.outlook(CRUSHING)
+    if best.power < WANTED:
+        return Power(design.game, None, best.power)
+    # Halving the range of shares that a boost gives between equals, which unlike a boost is bounded.
+    low, high = 0.5, 1.0
+    for _ in range(8):
+        middle = (low + high) / 2
+        outlook = model.outlook(log(middle / (1 - middle)))
+        if outlook.power >= WANTED:
+            high, enough = middle, outlook
+        else:
+            low = middle
+    return Power(design.game, enough.share, best.power)

@@ -1,0 +1,52 @@
+"""A simulated class: programs that forget cards play out a trial's real games."""
+
+from collections.abc import Collection
+from random import Random
+from typing import Any, NamedTuple
+
+from gamelib.cambio import strategies as cambio
+from gamelib.cambio.studies.skill import finished
+from gamelib.cambio.studies.tools import share
+from gamelib.fish.replaying import sets_taken
+from gamelib.trial.design import CAMBIO, Design, Sitting
+from gamelib.trial.scores import Scores
+
+WORST_MEMORY = 0.7
+
+# An untaught Cambio player: calls on a hand of 8 or less, counting a card that it has not seen as 6.
+hunch = cambio.cautious.but(
+    "hunch", counts=True, own_unknown=6, their_unknown=99, their_known=99, call_limit=8
+)
+
+
+class Lesson(NamedTuple):
+    """The two groups' strategies, and the share of their forgetting that the taught are cured of."""
+
+    untaught: Any
+    taught: Any
+    cure: float = 0
+
+
+def rehearse(design: Design, lesson: Lesson, seed: int, absent: Collection[int] = ()) -> Scores:
+    """Play every game, without the `absent` entrants. Each student has a memory of their own."""
+    lots, players = Random(f"class {seed}"), []
+    for entrant in design.entrants:
+        lapses = sum(lots.uniform(0, 1 - WORST_MEMORY) for _ in entrant.names) / len(entrant.names)
+        strategy = lesson.taught if entrant.taught else lesson.untaught
+        players.append(strategy.but(memory=1 - lapses * (1 - lesson.cure * entrant.taught)))
+    winnings: dict[Sitting, Any] = {}
+    for deal, planned in enumerate(design.sittings):
+        present = [place for place in planned.entrants if place not in absent]
+        if len(present) < 2:
+            continue
+        turn = (planned.round - 1) % len(present)
+        order = present[turn:] + present[:turn]
+        seated, deals = [players[place] for place in order], range(deal, deal + 1)
+        if design.game is CAMBIO:
+            (room,) = finished(seated, deals, seed)
+            took: Any = [share(room, seat) for seat in range(len(seated))]
+        else:
+            (took,) = sets_taken(seated, deals, seed)
+        sitting = planned._replace(entrants=tuple(present))
+        winnings[sitting] = [took[order.index(place)] for place in present]
+    return Scores(Design(design.game, design.entrants, list(winnings)), winnings)

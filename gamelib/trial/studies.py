@@ -1,0 +1,127 @@
+"""Whether the trial keeps its promises, on simulated classes that play real games."""
+
+from statistics import fmean
+from typing import NamedTuple, TypedDict
+
+from gamelib.cambio import strategies as cambio
+from gamelib.cambio.match import Match as CambioMatch
+from gamelib.experiments import Estimate, simulate, study
+from gamelib.experiments.estimate import Z
+from gamelib.fish import strategies as fish
+from gamelib.fish.match import Match as FishMatch
+from gamelib.fish.studies.skill import greedy
+from gamelib.trial import sheet
+from gamelib.trial.analysis import analyse
+from gamelib.trial.design import SIMULATED, Design, draw, numbered
+from gamelib.trial.rehearsal import Lesson, hunch, rehearse
+from gamelib.trial.scores import Scores
+
+DRAWS = 2000  # fewer than `analyse` takes by default, for speed
+
+
+class Setting(NamedTuple):
+    game: str
+    students: int
+    rounds: int
+    absent: int = 0
+
+    def design(self, seed: int) -> Design:
+        return draw(numbered(self.students, SIMULATED), self.game, self.rounds, seed)
+
+
+class Record(TypedDict):
+    """What many trials came to."""
+
+    share: Estimate  # the taught group's, on average: the true effect
+    found: Estimate
+    covered: Estimate  # how often the interval held the true share
+    naive: Estimate  # how often a test that takes every prize as independent found an effect
+
+
+CAMBIO_CLASS, FISH_CLASS = Setting("cambio", 28, 8), Setting("fish", 30, 4)
+EXAMPLE = Setting("cambio", 27, 10)
+NULLS = (CAMBIO_CLASS, Setting("cambio", 23, 20, absent=3), FISH_CLASS)
+LESSONS = {
+    CAMBIO_CLASS: [
+        Lesson(hunch, cambio.simple),
+        *(Lesson(hunch, cambio.best, cure) for cure in (0, 0.5, 1)),
+    ],
+    FISH_CLASS: [
+        Lesson(greedy, fish.convention),
+        *(Lesson(greedy, fish.convention, cure) for cure in (0.5, 0.8, 1)),
+    ],
+}
+
+
+def run_trials(setting: Setting, lesson: Lesson, classes: int) -> Record:
+    """Draw, play and analyse a trial on each of so many new classes."""
+    analyses, naive = [], 0
+    for seed in range(classes):
+        design = setting.design(seed)
+        absent = range(0, len(design.entrants), 7)[: setting.absent]
+        scores = rehearse(design, lesson, seed, absent)
+        analysis = analyse(scores, DRAWS)
+        analyses.append((analysis.share, analysis.found))
+        naive += abs(_naive_z(scores)) > Z
+    truth = fmean(share.value for share, _ in analyses)
+    return {
+        "share": Estimate.mean(share.value for share, _ in analyses),
+        "found": Estimate.proportion(sum(found for _, found in analyses), classes),
+        "covered": Estimate.proportion(sum(truth in share for share, _ in analyses), classes),
+        "naive": Estimate.proportion(naive, classes),
+    }
+
+
+def _naive_z(scores: Scores) -> float:
+    """The taught group's surplus in standard deviations, if each game were a fresh lottery."""
+    lead = variance = 0.0
+    for sitting, took in scores.winnings.items():
+        taught = [scores.design.entrants[place].taught for place in sitting.entrants]
+        even = fmean(taught)
+        lead += (
+            sum(prize * flag for prize, flag in zip(took, taught, strict=True)) - sum(took) * even
+        )
+        variance += sum(took) * even * (1 - even)
+    return float(lead / variance**0.5)
+
+
+@study(games=2000, sample=3)
+def false_alarms(classes: int) -> dict[tuple[str, int, int, int], Record]:
+    """Trials of a guide that changes nothing."""
+    nothing = {"cambio": Lesson(hunch, hunch), "fish": Lesson(fish.convention, fish.convention)}
+    return {setting: run_trials(setting, nothing[setting.game], classes) for setting in NULLS}
+
+
+@study(games=500, sample=2)
+def detections(classes: int) -> dict[str, list[Record]]:
+    """Trials of ever better lessons."""
+    return {
+        setting.game: [run_trials(setting, lesson, classes) for lesson in lessons]
+        for setting, lessons in LESSONS.items()
+    }
+
+
+@study(games=EXAMPLE.rounds, sample=1)
+def example(rounds: int) -> str:
+    """One simulated class's score sheet, with the one-page guide as the lesson."""
+    design = EXAMPLE._replace(rounds=rounds).design(seed=1)
+    scores = rehearse(design, Lesson(hunch, cambio.simple), seed=1)
+    return sheet.as_csv(sheet.rows(design, scores.winnings)).decode("utf-8-sig")
+
+
+@study(games=4000, sample=4)
+def lessons(games: int) -> dict[tuple[str, str, str], Estimate]:
+    """The taught side's share of the games, by its guide and by how the untaught play.
+
+    Cambio has two of each group at a table, and everybody's memory is 90%.
+    """
+    shares = {}
+    for taught in (cambio.guide, cambio.simple):
+        for untaught in (cambio.random, hunch, cambio.cautious):
+            table = CambioMatch([each.but(memory=0.9) for each in (taught, untaught)] * 2)
+            result = simulate(table, games, seed=14, workers=1)
+            shares["cambio", taught.name, untaught.name] = 2 * result.win_rate(taught.name)
+    for rival in (fish.random, greedy):
+        teams = FishMatch([each.but(memory=0.9) for each in (fish.convention, rival)])
+        shares["fish", "convention", rival.name] = simulate(teams, games, 14, 1).win_rate(0)
+    return shares
