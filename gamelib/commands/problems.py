@@ -14,9 +14,9 @@ NUMERALS = {"i": "1", "ii": "2", "iii": "3", "iv": "4", "v": "5"}
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--count", type=int, default=30, metavar="N", help="sheets, up to 1,000 (default: 30)")
-    add("--seed", type=int, default=1, metavar="S", help="another seed gives other numbers")
+    add("--seed", type=int, default=1, metavar="S", help="fixes the numbers (default: 1)")
     add("--out", type=Path, default="problems", metavar="FOLDER", help="(default: problems)")
-    add("--title", default="Keep Them Guessing", metavar="TEXT", help="the heading of each page")
+    add("--title", metavar="TEXT", help="the heading of each page")
     add(
         "--each",
         type=int,
@@ -48,18 +48,18 @@ def run(args: argparse.Namespace) -> None:
     if not 1 <= args.each <= MOST_PROBLEMS:
         raise ValueError(f"--each is from 1 to {MOST_PROBLEMS}, not {args.each}")
     kinds = [kind for kind in chosen(args, WHOLE_BOOK) for _ in range(args.each)]
-    printing.check_destination(args.out, args.title)
+    title = args.title or printing.TITLE
+    printing.check_title(title)
+    printing.check_folder(args.out)
     problems = problem_set(kinds, args.count, args.seed)
-    printing.save(problems, args.out, args.title, double_sided=args.double_sided)
+    printing.save(problems, args.out, title, double_sided=args.double_sided)
     sides = printing.sides(problems, args.double_sided)
     print(
         f"Wrote {several(args.count, 'sheet')} of {several(len(kinds), 'problem')} in {args.out}, "
-        f"on {several(sides, 'side')} of paper each.\n"
-        "  sheets.html   for the class: open it in a browser, and print\n"
-        "  key.html      the working for each sheet, and the usual slips\n"
-        "  answers.html  every answer, in one table to mark from\n"
-        "  answers.csv   the same, for a spreadsheet"
+        f"on {several(sides, 'side')} of paper each."
     )
+    for name, use in printing.FILES.items():
+        print(f"  {name:<14}{use}")
 
 
 def chosen(args: argparse.Namespace, default: str) -> "list[Kind]":

@@ -11,6 +11,8 @@ from gamelib.cli import main
 from gamelib.course.problems import KINDS, named, problem_set
 from gamelib.course.problems.printing import FILES, prompt_html
 
+PAGES = [name for name in FILES if name.endswith(".html")]
+
 
 @pytest.fixture
 def write(tmp_path):
@@ -30,7 +32,7 @@ def test_the_four_files_agree(write, tmp_path):
     problems = problem_set(named("penalty guarantee last-shot"), 3, 7)
     flat = [problem for sheet in problems.sheets for problem in sheet]
     prompts = [BeautifulSoup(prompt_html(problem), "html.parser").text for problem in flat]
-    sheets, key, table = (page(tmp_path / name) for name in FILES[:3])
+    sheets, key, table = (page(tmp_path / name) for name in PAGES)
     assert [prompt.text for prompt in sheets.select(".gl-prompt")] == prompts
     assert not sheets.select(".gl-steps, u")
     assert [b.text for b in key.select(".gl-steps + p b")] == [problem.answer for problem in flat]
@@ -58,7 +60,7 @@ def test_another_process_writes_the_same_bytes_and_loads_nothing_heavy(write, tm
     [
         ("--chapters 1,7", "guarantee safest-coin last-shot scouting"),
         ("--chapters 15-18", "troll bluff luck"),
-        ("--parts V --each 2", "luck luck runs runs"),
+        ("--parts V --each 2", "luck luck switches switches"),
         ("--week 5", "bits hit troll bluff"),
     ],
 )
@@ -75,7 +77,7 @@ def test_double_sided_gives_each_student_whole_leaves(write, tmp_path):
 def test_a_title_stays_text_and_the_pages_need_nothing_else(write, tmp_path):
     title = "</title><script>1</script> & Année 11"
     assert write("--lesson", "2", "--title", title) == 0
-    for name in FILES[:3]:
+    for name in PAGES:
         document = page(tmp_path / name)
         assert document.h1.text == title
         assert not document.select("script, link, [src]") and "url(" not in document.style.text

@@ -201,16 +201,16 @@ def variance(games):
 
 
 @cache
-def average_runs(same, other):
-    """The runs still to start, with so many coins left like the last one and unlike it."""
-    stay = same and F(same, same + other) * average_runs(same - 1, other)
-    return stay + (other and F(other, same + other) * (1 + average_runs(other - 1, same)))
+def average_switches(same, other):
+    """The switches to come, with so many coins left like the last one and unlike it."""
+    stay = same and F(same, same + other) * average_switches(same - 1, other)
+    return stay + (other and F(other, same + other) * (1 + average_switches(other - 1, same)))
 
 
-def runs(text, given):
+def switches(text, given):
     coins = re.findall(r"\b[HT]\b", text)
     h, t = coins.count("H"), coins.count("T")
-    changes = average(F(h, h + t), (average_runs(h - 1, t), average_runs(t - 1, h)))
+    changes = average(F(h, h + t), (average_switches(h - 1, t), average_switches(t - 1, h)))
     return sum(a != b for a, b in pairwise(coins)) - changes
 
 
@@ -300,8 +300,8 @@ def test_a_seed_fixes_the_sheets_and_a_larger_class_keeps_them():
 def test_sheets_differ_and_neighbours_share_no_answer():
     problems = problem_set(named("bits bluff"), 400, seed=1)
     assert len(set(texts(problems))) == 400
-    for left, right in pairwise(problems.sheets):
-        assert all(a.value != b.value for a, b in zip(left, right, strict=True))
+    for start, place in product(range(398), (0, 1)):
+        assert len({sheet[place].value for sheet in problems.sheets[start : start + 3]}) == 3
 
 
 def test_too_few_problems_for_the_class_is_an_error():

@@ -6,7 +6,7 @@ from functools import cache
 from random import Random
 
 from gamelib import prose
-from gamelib.course.problems.mixing import CELLS, LETTERS, find_the_mix, is_tidy, mixed_chances
+from gamelib.course.problems.mixing import CELLS, LETTERS, find_the_mix, is_tidy
 from gamelib.course.problems.problem import Problem, kind
 from gamelib.course.problems.responses import plain_game
 from gamelib.course.problems.writing import balance, number, percent, percent_table
@@ -37,9 +37,10 @@ def indifference(game: Game, player: int) -> list[str]:
 @kind(3, "A mixed equilibrium")
 def mixed_equilibrium(rng: Random) -> Problem | None:
     game = plain_game(rng)
-    if not mixed_chances(game):
+    if game.pure_equilibria():
         return None
-    own_payoffs = Game.constant_sum(game.payoffs[0]).minimax().strategies[0][0]
+    level = Game.constant_sum(game.payoffs[0]).minimax().strategies[0][0]
+    wrong = "That comes from Row's own payoffs. Row's mix is set by Column's."
     return find_the_mix(
         game,
         player=0,
@@ -48,7 +49,7 @@ def mixed_equilibrium(rng: Random) -> Problem | None:
         "Row's chance of Up?",
         table=game.table(marks=False),
         steps=indifference(game, 0),
-        slips={own_payoffs: "That comes from Row's own payoffs. Row's mix is set by Column's."},
+        slips={level: wrong} if 0 < level < 1 else {},
     )
 
 
@@ -169,7 +170,7 @@ def dominance(rng: Random) -> Problem | None:
     core = plain_game(rng)
     better = rng.randrange(2)
     poor = [payoff - rng.randint(1, 2) for payoff in core.payoffs[0][better]]
-    if min(poor) < 0 or not mixed_chances(core):
+    if min(poor) < 0 or core.pure_equilibria():
         return None
     mine, theirs = map(list, core.payoffs)
     place, rows = rng.randrange(3), ["Top", "Middle", "Bottom"]

@@ -18,14 +18,6 @@ def is_tidy(chance: Fraction) -> bool:
     return 3 <= chance.denominator <= 10
 
 
-def mixed_chances(game: Game) -> tuple[Fraction, Fraction] | None:
-    """Each player's chance of their first action, if the game has one equilibrium and it mixes."""
-    if game.pure_equilibria():
-        return None
-    (equilibrium,) = game.equilibria()
-    return equilibrium.strategies[0][0], equilibrium.strategies[1][0]
-
-
 def find_the_mix(
     game: Game,
     player: int,

@@ -37,28 +37,27 @@ def luck(rng: Random) -> Problem | None:
     )
 
 
-@kind(19, "Too many runs?")
-def runs(rng: Random) -> Problem | None:
+@kind(19, "Too many switches?")
+def switches(rng: Random) -> Problem | None:
     coins = "".join(rng.choice("HT") for _ in range(COINS))
     heads, tails = coins.count("H"), coins.count("T")
-    stretches = ["".join(run) for _, run in groupby(coins)]
-    average = 1 + Fraction(2 * heads * tails, COINS)
-    value = len(stretches) - average
-    if heads == tails or value < 1:
+    runs = ["".join(run) for _, run in groupby(coins)]
+    made, average = len(runs) - 1, Fraction(2 * heads * tails, COINS)
+    if heads == tails or made < average + 1:
         return None
     return Problem(
-        prompt=f"A player tries to be random, and plays {' '.join(coins)}. A run is an unbroken "
-        "stretch of one side. In a random order, h heads and t tails make 1 + 2ht/(h + t) runs on "
-        "average. How many more runs than that has this player made?",
-        value=value,
+        prompt=f"A player tries to be random, and plays {' '.join(coins)}. A switch is a coin that "
+        "differs from the one before. Shuffled, h heads and t tails make 2ht/(h + t) switches on "
+        "average. How many more switches than that has this player made?",
+        value=made - average,
         steps=[
-            f"There are {len(stretches)} runs: {' '.join(stretches)}.",
-            f"With {heads} heads and {tails} tails, the average is 1 + 2 × {heads} × {tails}/"
-            f"{COINS} = {number(average)}.",
-            f"The excess is {len(stretches)} − {number(average)} = {number(value)}.",
+            f"There are {made} switches, one at each gap in {' '.join(runs)}.",
+            f"With {heads} heads and {tails} tails, the average is 2 × {heads} × {tails}/{COINS} = "
+            f"{number(average)}.",
+            f"The excess is {made} − {number(average)} = {number(made - average)}.",
         ],
         slips={
             average: "That is the average. How far above it is the player?",
-            value - 1: "There is one more run than there are changes of side.",
+            made + 1 - average: "The first coin is not a switch.",
         },
     )

@@ -12,33 +12,57 @@ from gamelib.course.problems.problem import Problem
 from gamelib.course.problems.sheets import ProblemSet
 from gamelib.course.problems.writing import with_decimal
 
-FILES = ("sheets.html", "key.html", "answers.html", "answers.csv")
+FILES = {
+    "sheets.html": "the sheets, to open in a browser and print",
+    "key.html": "the working for each sheet, and the usual slips",
+    "answers.html": "every answer, in one table to mark from",
+    "answers.csv": "the same, for a spreadsheet",
+}
 ON_A_PAGE = 5  # problems, with room to work, on A4 or US Letter
 ACROSS = 10  # columns of answers
+TITLE = "Keep Them Guessing"
 LONGEST_TITLE = 60
+NAME_LINE = (
+    '<div class="name"><p class="blank">Name</p><p>Show your working. Give a fraction, '
+    "a decimal or a percentage. If you round, keep three significant figures.</p></div>"
+)
 
 
-def save(problems: ProblemSet, folder: Path, title: str, *, double_sided: bool = False) -> None:
-    """Write the four files. If one of them is there already, write nothing."""
-    check_destination(folder, title)
+def files(
+    problems: ProblemSet, title: str = TITLE, *, double_sided: bool = False
+) -> dict[str, str]:
+    """The text of each file, by its name."""
+    check_title(title)
     contents = (
         _document(title, "sheets", _sheets(problems, title, double_sided)),
         _document(f"{title}: worked key", "key", _key(problems, title)),
         _document(f"{title}: answers", "answers", _answers(problems, title)),
         _spreadsheet(problems),
     )
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, content in zip(FILES, contents, strict=True):
-        with (folder / name).open("x", encoding="utf-8", newline="") as file:
-            file.write(content)
+    return dict(zip(FILES, contents, strict=True))
 
 
-def check_destination(folder: Path, title: str) -> None:
+def save(
+    problems: ProblemSet, folder: str | Path, title: str = TITLE, *, double_sided: bool = False
+) -> None:
+    """Write the four files. If one of them is there already, write nothing."""
+    check_folder(Path(folder))
+    contents = files(problems, title, double_sided=double_sided)
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    for name, content in contents.items():
+        with Path(folder, name).open("xb") as file:
+            file.write(content.encode(errors="replace"))
+
+
+def check_folder(folder: Path) -> None:
     if folder.exists() and not folder.is_dir():
         raise ValueError(f"{folder} is a file: give a folder for the problems")
     for file in (folder / name for name in FILES):
         if file.exists() or file.is_symlink():
             raise ValueError(f"{file} is there already, and is never replaced: give a new folder")
+
+
+def check_title(title: str) -> None:
     if len(title) > LONGEST_TITLE:
         raise ValueError(f"a title has at most {LONGEST_TITLE} characters, not {len(title)}")
 
@@ -76,8 +100,10 @@ def _document(title: str, style: str, body: Iterable[str]) -> str:
     )
 
 
-def _header(title: str, label: str, seed: int) -> str:
-    return f"<header><h1>{escape(title)}</h1><p><b>{label}</b> · seed {seed}</p></header>"
+def _header(title: str, label: str, seed: int | None = None) -> str:
+    # The seed makes the key, so it is left off the students' pages.
+    made = "" if seed is None else f" · seed {seed}"
+    return f"<header><h1>{escape(title)}</h1><p><b>{label}</b>{made}</p></header>"
 
 
 def _numbered(problems: ProblemSet, sheet: Iterable[Problem]) -> Iterator[tuple[str, Problem]]:
@@ -96,12 +122,7 @@ def _sheets(problems: ProblemSet, title: str, double_sided: bool) -> Iterator[st
         for side in range(total):
             label = f"Sheet {number}" + f", side {side + 1} of {total}" * (total > 1)
             body = "".join(sections[side * size : (side + 1) * size]) or "<h2>Room to work</h2>"
-            name = (
-                '<div class="name"><p class="blank">Name</p><p>Show your working. Give a fraction, '
-                "a decimal or a percentage. If you round, keep three significant figures.</p></div>"
-            )
-            header = _header(title, label, problems.seed)
-            yield f"<article>{header}{name * (side == 0)}{body}</article>"
+            yield f"<article>{_header(title, label)}{NAME_LINE * (side == 0)}{body}</article>"
 
 
 def _key(problems: ProblemSet, title: str) -> Iterator[str]:

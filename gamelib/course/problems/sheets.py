@@ -1,6 +1,6 @@
 """A class's sheets: the same kinds in the same order for everybody, with different numbers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from gamelib.course.problems.problem import Kind, Problem
@@ -8,42 +8,51 @@ from gamelib.matrix.progress import meter
 
 MOST_SHEETS = 1000
 MOST_PROBLEMS = 30  # on one sheet
+NEIGHBOURS = 2  # Sheets this near to each other never share the answer to a problem.
 PATIENCE = 300  # So many repeats in a row mean that the kinds have no new sheet left.
+
+Sheet = Sequence[Problem]
 
 
 @dataclass(frozen=True)
 class ProblemSet:
     kinds: Sequence[Kind]
     seed: int
-    sheets: Sequence[Sequence[Problem]]
+    sheets: Sequence[Sheet]
 
 
 def problem_set(kinds: Sequence[Kind], count: int, seed: int) -> ProblemSet:
-    """Different sheets, of which no two in a row share the answer to any problem.
+    """A sheet for each of `count` students. A larger class gets the same sheets, and more."""
+    sheets = []
+    with meter("sheets") as advance:
+        for sheet in deal(kinds, count, seed):
+            sheets.append(sheet)
+            advance(1)
+    return ProblemSet(kinds, seed, sheets)
 
-    A larger `count` adds sheets and leaves the earlier ones as they were.
-    """
+
+def deal(kinds: Sequence[Kind], count: int, seed: int) -> Iterator[Sheet]:
+    """Different sheets, one at a time."""
     if not 1 <= count <= MOST_SHEETS:
         raise ValueError(f"a set has 1 to {MOST_SHEETS:,} sheets, not {count:,}")
     if not 1 <= len(kinds) <= MOST_PROBLEMS:
         raise ValueError(f"a sheet has 1 to {MOST_PROBLEMS} problems, not {len(kinds):,}")
     supply = {kind: kind.problems(seed) for kind in kinds}
-    sheets: dict[tuple[str, ...], list[Problem]] = {}
-    last: list[Problem] = []
-    with meter("sheets") as advance:
-        while len(sheets) < count:
-            taken = [problem.value for problem in last] or [None] * len(kinds)
-            for _ in range(PATIENCE):
-                last = [
-                    next(problem for problem in supply[kind] if problem.value != value)
-                    for kind, value in zip(kinds, taken, strict=True)
-                ]
-                if sheets.setdefault(tuple(map(str, last)), last) is last:
-                    break
-            else:
-                raise ValueError(
-                    f"these kinds make only {len(sheets):,} different sheets, not {count:,}: "
-                    "put more problems on each"
-                )
-            advance(1)
-    return ProblemSet(kinds, seed, list(sheets.values()))
+    dealt: dict[tuple[str, ...], Sheet] = {}
+
+    def draw(place: int, neighbours: Sequence[Sheet]) -> Problem:
+        taken = {sheet[place].value for sheet in neighbours}
+        return next(problem for problem in supply[kinds[place]] if problem.value not in taken)
+
+    while len(dealt) < count:
+        neighbours = list(dealt.values())[-NEIGHBOURS:]
+        for _ in range(PATIENCE):
+            sheet = [draw(place, neighbours) for place in range(len(kinds))]
+            if dealt.setdefault(tuple(map(str, sheet)), sheet) is sheet:
+                yield sheet
+                break
+        else:
+            raise ValueError(
+                f"these kinds make only {len(dealt):,} different sheets, not {count:,}: "
+                "put more problems on each"
+            )

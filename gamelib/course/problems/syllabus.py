@@ -30,14 +30,14 @@ LESSONS = {
     3: "mixed-equilibrium penalty penalty penalty-value",
 }
 WEEKS = {
-    1: "guarantee safest-coin expected-payoff best-response regret",
-    2: "mixed-equilibrium meeting who-changes penalty penalty-value",
-    3: "dominance last-shot scouting foul",
+    1: "guarantee safest-coin best-response regret mixed-equilibrium",
+    2: "meeting who-changes penalty penalty-value dominance",
+    3: "last-shot scouting foul unseen",
     4: "unseen keep call last-shot",
     5: "bits hit troll bluff",
-    6: "luck runs troll mixed-equilibrium",
+    6: "luck switches troll mixed-equilibrium",
 }
-WHOLE_BOOK = "best-response mixed-equilibrium last-shot foul unseen call bits troll luck runs"
+WHOLE_BOOK = "best-response mixed-equilibrium last-shot foul unseen call bits troll luck switches"
 
 
 def named(names: str) -> list[Kind]:

@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import cache
 from random import Random
 
-from gamelib.course.problems.mixing import find_the_mix, mixed_chances
+from gamelib.course.problems.mixing import find_the_mix
 from gamelib.course.problems.problem import Problem, kind
 from gamelib.course.problems.responses import bent_coin
 from gamelib.course.problems.writing import balance, number, percent, percent_table, weighted
@@ -44,7 +44,7 @@ def _shooters(**shots: Fraction) -> tuple[Game, Game, Grid, str]:
 @kind(7, "The last shot")
 def last_shot(rng: Random) -> Problem | None:
     game, made, table, halving = _shooters(**_shots(rng))
-    if not mixed_chances(game):
+    if game.pure_equilibria() or made.pure_equilibria():
         return None
     two, three = game.payoffs[0]
     lines = {
