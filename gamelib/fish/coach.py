@@ -1,6 +1,9 @@
 """How `best` ranks the asks in a position, and why."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
+from math import prod
 
 from gamelib.fish.engine import Action, askable
 from gamelib.fish.moves import Ask, Declare
@@ -61,4 +64,18 @@ def likeliest_declaration(view: View, strategy: Strategy = best) -> tuple[Declar
     bot, mind, action = strategy.bot(view), view.faded(strategy.memory).mind, Action.new()
     think(bot.odds.known, bot.habits, view.board, mind)
     chance = guess(bot.odds, bot.habits, view.board, mind, action)
-    return Declare(action.set, action.claimed, view.seat), float(chance)
+    rows = bot.odds.chance[6 * action.set : 6 * action.set + 6]
+
+    def likelihood(holders: Sequence[int]) -> float:
+        return prod(float(row[seat]) for row, seat in zip(rows, holders, strict=True))
+
+    def fits(holders: Sequence[int]) -> bool:
+        return all(holders.count(seat) <= view.board.size[seat] for seat in holders)
+
+    # A bot places each card on its own, and so may give a teammate more cards than they have.
+    holders: Sequence[int] = list(action.claimed)
+    if not fits(holders):
+        options = [[seat for seat in (view.seat, *view.teammates) if row[seat]] for row in rows]
+        holders = max(filter(fits, product(*options)), key=likelihood, default=holders)
+        chance = likelihood(holders)
+    return Declare(action.set, holders, view.seat), float(chance)

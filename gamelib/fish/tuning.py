@@ -2,7 +2,8 @@
 
 The readings of hints are fitted to where the cards really were, so that the chances stay honest.
 The weights of an ask are then climbed by an evolution strategy: nudge them all at random, play the
-nudge and its opposite on the same deals, and lean towards whichever took more sets.
+nudge and its opposite on the same deals, and lean towards whichever took more sets. A run carries on
+from the strategy's stored weights.
 """
 
 import argparse
@@ -25,38 +26,7 @@ PAIRS, DEALS = 50, 10  # a generation tries this many nudges, each on this many 
 GENERATION = 4 * PAIRS * DEALS
 NUDGE, STEP = 0.25, 5.0
 FIT_DEALS = 100
-
-# Where the climb starts: an earlier summit, to the nearest half. Other weights start at 0.
-OPENING = {
-    "likely": -0.5,
-    "closes": 1.5,
-    "runs": 1.5,
-    "share": 1.0,
-    "mine": 1.0,
-    "joins": -1.5,
-    "voids": 1.0,
-    "empties": 0.5,
-    "rescues": 1.5,
-    "shows": -1.5,
-    "shows_late": 0.5,
-    "opens": 0.5,
-    "bares": -0.5,
-    "narrows": -0.5,
-    "pins": -2.0,
-    "sets_at_risk": -3.5,
-    "big_hand": -0.5,
-    "rival": -0.5,
-    "stakes": 0.5,
-    "invites": -0.5,
-    "partnered": -1.0,
-    "finds": 1.0,
-    "confirms": 1.0,
-    "signals": 1.5,
-    "idles": 0.5,
-    "bluffs": -1.0,
-    "ours_wanted": -3.0,
-    "theirs_wanted": -3.0,
-}
+TABLES = ("honest", "trolling")
 
 
 def tune(
@@ -122,21 +92,20 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("strategy", choices=["best", "challenger"])
     parser.add_argument("--games", type=int, default=240_000, help="for each trolling rule")
+    parser.add_argument("--table", choices=TABLES, help="tune for one trolling rule only")
     parser.add_argument("--seed", type=int, default=SEED)
     parser.add_argument("--write", action="store_true", help="replace the package's weights")
     args = parser.parse_args()
     if args.games < GENERATION or args.seed < 0:
         parser.error(f"give at least {GENERATION} games, and a seed of 0 or more")
-    stored, tuned = json.loads(TUNED.read_text(encoding="utf-8")), {}
-    for table, trolling in ("honest", False), ("trolling", True):
-        if args.strategy == "best":
-            start, rival = OPENING | tuned.get("honest", {}), None
-        else:
-            start, rival = stored["best"][table], _player(stored["best"][table])
-        tuned[table] = tune(start, rival, Rules(trolling=trolling), args.games, args.seed)
+    stored = json.loads(TUNED.read_text(encoding="utf-8"))
+    tuned = stored[args.strategy]
+    for table in [args.table] if args.table else TABLES:
+        rival = None if args.strategy == "best" else _player(stored["best"][table])
+        rules = Rules(trolling=table == "trolling")
+        tuned[table] = tune(tuned[table], rival, rules, args.games, args.seed)
     if args.write:
-        text = json.dumps(stored | {args.strategy: tuned}, indent=1)
-        TUNED.write_text(text + "\n", encoding="utf-8")
+        TUNED.write_text(json.dumps(stored, indent=1) + "\n", encoding="utf-8")
     print(json.dumps(tuned, indent=1))
 
 

@@ -75,3 +75,15 @@ def test_forgetting_costs_games():
 def test_bad_input_names_its_cause(make, words):
     with pytest.raises(ValueError, match=words):
         make()
+
+
+def test_the_coach_gives_no_teammate_more_cards_than_they_have(endgame):
+    game = endgame(("2C 3C 4C 5C 2H 3H 4H 5H 6H 7H", "", "6C", "", "7C", ""))
+    game.play(Declare("low hearts", [0] * 6))
+    declaration, _ = likeliest_declaration(game.view(), convention)
+    assert sorted(declaration.holders) == [0, 0, 0, 0, 2, 4]
+
+
+def test_the_convention_is_frozen():
+    tallies = [Match([convention] * 2, Rules(trolling=t)).play(0, 0, 50) for t in (False, True)]
+    assert [tally.counters["asks by team 0"] for tally in tallies] == [5266, 5070]
