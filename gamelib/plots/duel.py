@@ -22,11 +22,11 @@ def move_lines(
     worth: Mapping[str, Sequence[SupportsFloat]],
     *,
     at: int | None = None,
-    low: float = 0,
     alt: str,
     caption: str = "",
 ) -> Chart:
     """Your chance after each move, against one of the opponent's rates; `at` marks one of them."""
+    low = min(int(10 * float(min(chances, key=float))) for chances in worth.values()) / 10
     marks: list[Mark] = [
         Line(list(zip(rates, chances, strict=True)), COLOURS[move], MOVES[move], width=2.5)
         for move, chances in worth.items()
@@ -35,7 +35,7 @@ def move_lines(
         marks.insert(0, Line([(rates[at], low), (rates[at], 1)], "muted", width=1, dashed=True))
         marks += [Dots([(rates[at], worth[move][at])], COLOURS[move]) for move in worth]
     y = Axis("Your chance of the set", low, 1, percent=True)
-    return Chart(Axis(title, percent=True), y, marks, alt=alt, caption=caption, height=260)
+    return Chart(Axis(title, percent=True), y, marks, alt=alt, caption=caption, height=330)
 
 
 def hundred_openings(trolls: SupportsFloat, honest: SupportsFloat) -> Chart:

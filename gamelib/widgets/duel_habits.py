@@ -22,7 +22,7 @@ class BestReply(Experiment):
         )
         self.hand = self.choice("Cards you hold", {str(n): n for *_, n in self.worth}, 2)
         self.seat = self.choice("Who opens", {"They do, and miss": 1, "You do": 0}, 1)
-        self.trusting = self.switch("If they don't ask back, they believe you")
+        self.trusting = self.switch("Otherwise they believe you")
         self.plot = Panel()
         self.arrange(
             side_by_side(

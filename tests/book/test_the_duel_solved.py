@@ -6,7 +6,7 @@ import pytest
 
 from gamelib.fish.duel import ASK, BACK, RULE_OF_THUMB, TROLL, Duel, Habit
 from gamelib.fish.duel.reading import hit_chances
-from gamelib.fish.duel.studies import stored_strategy
+from gamelib.fish.duel.studies import die_rules, stored_strategy, values
 from gamelib.trees import Chance, Tree
 
 DUEL = Duel()
@@ -64,13 +64,14 @@ def test_the_opponents_cards_hurt_short_of_the_whole_set():
 
 
 def test_the_right_to_troll_helps_whoever_has_it():
-    rules = "second", "none", "both", "first"
-    values = [Duel(6, rule).solve().value for rule in rules]
-    assert values == sorted(values) and values[0] < 0.5 < values[1]
-    real = Duel(deal="real")
-    solution = real.solve()
-    assert real.tree.exploitability(*solution.strategies) < 1e-8
-    assert solution.value == pytest.approx(values[2], abs=0.001)
+    for by_rule in values.load().values():
+        assert sorted(by_rule, key=by_rule.get) == ["second", "none", "both", "first"]
+        assert by_rule["second"] < 0.5 < by_rule["none"]
+
+
+def test_without_trolling_four_cards_open_worse_than_three():
+    three, four = (Duel(6, "none").best_reply(0, hand, Habit()).value for hand in (3, 4))
+    assert four < three
 
 
 def test_the_opener_needs_to_lie_and_the_opponent_to_doubt():
@@ -93,8 +94,19 @@ def test_the_rule_is_far_harder_to_exploit_than_other_simple_play():
     rates = [OPENER(DUEL.first_view(0, k)).get(TROLL, 0) for k in range(1, 6)]
     believer, copycat = Habit(trusting=True), lambda view: Habit(rates, view.hand > 1, True)(view)
     others = [weakness(strategy) for strategy in (Habit(), believer, copycat)]
-    assert 0 < 2 * weakness(RULE_OF_THUMB) < min(others)
-    assert weakness(Habit(1 / 6, 1, trusting=True)) > others[1]
+    assert weakness(RULE_OF_THUMB) == pytest.approx(die_rules.load()[1][2], abs=1e-6)
+    assert 0 < 2 * die_rules.load()[1][2] < min(others)
+
+
+def test_no_other_rule_for_a_die_is_as_good():
+    losses = die_rules.load()
+    ours = losses[int(6 * RULE_OF_THUMB.troll)][int(6 * RULE_OF_THUMB.ask_back)]
+    assert ours == min(map(min, losses))
+
+    def by_hand(view):
+        return Habit(1 / 6, view.hand / 6, trusting=True)(view)
+
+    assert DUEL.tree.exploitability(by_hand, by_hand) > ours
 
 
 def test_listening_beats_the_deaf_and_trolling_beats_the_believer():

@@ -6,7 +6,8 @@ from itertools import combinations, pairwise, product
 import pytest
 
 from gamelib.fish.duel import ASK, BACK, TROLL, Duel, Habit
-from gamelib.fish.duel.reading import hit_chances, hit_threshold
+from gamelib.fish.duel.full import on_cards
+from gamelib.fish.duel.reading import hit_chances, hit_threshold, misses
 from gamelib.fish.duel.recursion import Counts, Exact, four_numbers
 from gamelib.fish.duel.studies import replies, set_threshold
 from gamelib.published import FISH_GAMES
@@ -17,17 +18,19 @@ DUEL, HANDS = Duel(), range(1, 5)
 @pytest.mark.parametrize("hand", HANDS)
 def test_bayes_rule_agrees_with_counting_every_deal(hand):
     rate, lacking = Fraction(3, 10), range(hand, 6)
-    missed = back = new = 0
+    dealt = missed = back = new = 0
     for size in range(1, len(lacking) + 1):
         for theirs, card in product(combinations(lacking, size), lacking):
-            troll = rate if size < 5 else 0
+            troll = rate * (size < 5)
             chance = troll / size if card in theirs else (1 - troll) / (6 - size)
             weight = Fraction(1, 4) ** size * chance
+            dealt += Fraction(1, 4) ** size / len(lacking)
             missed += weight
             back += weight * (card in theirs)
             new += weight * Fraction(len(set(theirs) - {card}), len(lacking) - 1)
     found = hit_chances(DUEL, hand, Habit(rate))
     assert found == pytest.approx({BACK: back / missed, ASK: new / missed})
+    assert sum(misses(DUEL, hand, Habit(rate))[:2]) == missed / dealt
     assert found[BACK] > rate, "a miss points to a troll"
 
 
@@ -41,11 +44,25 @@ def test_the_two_replies_cross_once_at_the_threshold(hand):
     assert FISH_GAMES.trolls.share < hit_threshold(DUEL, hand) / 3
 
 
+def test_the_puzzles_likeliest_hit_is_not_its_best_move():
+    habit = Habit(Fraction(1, 4), Fraction(1, 2))
+    hits, worth = hit_chances(DUEL, 2, habit), DUEL.first_choice(1, 2, habit)
+    assert hits[BACK] > Fraction(1, 3) > hits[ASK]
+    assert max(worth, key=worth.get) == ASK
+
+
+def test_a_bigger_hand_should_doubt_sooner():
+    assert all(a > b for a, b in pairwise(hit_threshold(DUEL, hand) for hand in HANDS))
+
+
 def test_the_recursion_only_ever_flatters_the_opener():
-    habit = Habit(Fraction(1, 5), Fraction(1, 2))
+    habit = Habit(Fraction(1, 4), Fraction(1, 2))
     E, exact = four_numbers(habit), Exact(habit)
     errors = {sizes: E(0, 0, *sizes) - exact.start(*sizes) for sizes in DUEL.hand_sizes}
     assert min(errors.values()) == 0 and max(errors, key=errors.get) == (2, 3)
+    assert exact(Counts(0, 1, 2, 2, 0, 0, 5, "honest")) < exact(
+        Counts(0, 1, 2, 2, 0, 1, 5, "troll")
+    )
     assert exact.confusion(Counts._fields[4:])[0] > 0.5
 
 
@@ -67,7 +84,9 @@ def test_the_threshold_read_from_the_grid_is_within_a_point(hand):
 def test_only_a_believer_is_worth_opening_with_a_troll():
     def worth_it(trusting):
         grids = replies.load()[trusting, 0, 2]
-        return any(t > a for r in range(11) for t, a in zip(grids[TROLL][r], grids[ASK][r], strict=True))
+        return any(
+            t > a for r in range(11) for t, a in zip(grids[TROLL][r], grids[ASK][r], strict=True)
+        )
 
     assert worth_it(True) and not worth_it(False)
 
@@ -81,6 +100,10 @@ def test_the_small_table_is_the_three_card_duel():
     (equilibrium,) = game.equilibria()
     assert equilibrium.strategies[0][1] == hit_threshold(duel, 1) == Fraction(1, 3)
     assert float(equilibrium.payoffs[0]) == pytest.approx(duel.solve().value)
+    assert Duel(3, "none").solve().value == pytest.approx(0.6)
+    assert Duel(2).solve().value == pytest.approx(1)
+    mixes = Habit(Fraction(1, 3), trusting=True), Habit(0, Fraction(1, 4), trusting=True)
+    assert duel.full_tree().exploitability(*map(on_cards, mixes)) == 0
 
 
 def test_a_coin_flip_is_possible_with_three_cards_but_not_six():

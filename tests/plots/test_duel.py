@@ -1,5 +1,5 @@
 from gamelib.plots import Area, Dots, Line, Text
-from gamelib.plots.duel import hands_map, mix_bars, move_lines
+from gamelib.plots.duel import hands_map, hundred_openings, mix_bars, move_lines
 
 
 def marks(chart, kind):
@@ -11,6 +11,12 @@ def test_move_lines_mark_the_chosen_rate():
     lines = {line.label: line.points for line in marks(chart, Line) if line.label}
     assert lines == {"new card": [(0, 0.9), (1, 0.2)], "ask back": [(0, 0.3), (1, 0.8)]}
     assert [dots.points for dots in marks(chart, Dots)] == [[(1, 0.2)], [(1, 0.8)]]
+
+
+def test_a_hundred_openings_share_out_the_dots():
+    groups = [dots.points for dots in marks(hundred_openings(0.254, 0.414), Dots)]
+    assert list(map(len, groups)) == [25, 42, 33]
+    assert len({point for group in groups for point in group}) == 100
 
 
 def test_mix_bars_share_out_each_row():

@@ -12,6 +12,7 @@ from gamelib.kernel.cards import parse
 from gamelib.plots import Dots
 from gamelib.prose import percent
 from gamelib.widgets.duel_habits import BestReply
+from gamelib.widgets.duel_miss import ReadTheMiss
 from gamelib.widgets.duel_table import SOLVER, YOU, PlayTheDuel
 
 
@@ -34,6 +35,17 @@ def test_the_advice_turns_with_the_troll_rate():
     assert widget.message.startswith("With 2 cards, name a new card.")
     widget.troll.value = Fraction(9, 10)
     assert widget.message.startswith("With 2 cards, ask back.")
+
+
+@pytest.mark.parametrize(("button", "mark"), [("back", "Right."), ("new", "Not the best.")])
+def test_the_puzzle_keeps_its_answer_until_a_guess(button, mark):
+    puzzle = ReadTheMiss()
+    assert "honest misses" not in puzzle.html() and "Their troll rate" not in puzzle.html()
+    getattr(puzzle, button).click()
+    assert puzzle.message == f"{mark} Asking back hits 37.3% of the time, and a new card 31.2%."
+    assert "25 trolls" in puzzle.html() and "42 honest misses" in puzzle.html()
+    puzzle.hand.value, puzzle.troll.value = 4, Fraction(1)
+    assert puzzle.message == "Asking back hits 100.0% of the time, and a new card 11.1%."
 
 
 def finish(table, rng):
@@ -102,6 +114,7 @@ def test_a_bad_file_leaves_the_duel_as_it_was(content):
 def test_the_experiments_need_no_solver():
     code = (
         "import os, sys; os.environ['NUMBA_DISABLE_JIT'] = '1';"
+        "from gamelib.widgets.duel_miss import ReadTheMiss; ReadTheMiss().back.click();"
         "from gamelib.widgets.duel_habits import BestReply; BestReply();"
         "from gamelib.widgets.duel_table import PlayTheDuel; PlayTheDuel().review();"
         "assert not {'numpy', 'highspy', 'scipy', 'sympy'} & set(sys.modules)"

@@ -71,3 +71,17 @@ def test_comebacks_are_played_to_the_end_and_counted():
         assert coach.message.endswith(f"You have won {wins} of {game}.")
         coach.next.click()
     assert wins > 0
+
+
+def test_the_defence_fouls_only_once_it_may():
+    coach = CoachTheComeback()
+    coach.random.seed(0)
+    for may_foul in False, True:
+        coach.fouls.value, stories = may_foul, ""
+        for _ in range(40):
+            coach.next.click()
+            while not coach.two.disabled:
+                coach.three.click()
+            stories += coach.story.value
+        assert ("They fouled." in stories) is may_foul
+        assert coach.message.endswith("of 40.")

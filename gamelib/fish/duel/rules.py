@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import cache, partial
 from itertools import product
 from math import comb
 
@@ -139,6 +139,6 @@ class Duel:
         }
 
 
-@lru_cache(maxsize=8)
+@cache
 def _shared_tree(duel: Duel) -> Tree:
     return duel.given()

@@ -12,7 +12,7 @@ from gamelib.fish.duel import RULE_OF_THUMB, TROLL, Duel, Habit
 from gamelib.fish.duel.deals import deal_hands, share
 from gamelib.fish.duel.full import on_cards, summarise
 from gamelib.fish.duel.match import Match
-from gamelib.fish.duel.studies import stored_strategy
+from gamelib.fish.duel.studies import stored_strategy, values
 
 RULES = "none", "both", "first", "second"
 CHECKED = {3: (0.6, 0.7, 0.7, 0.6), 4: (0.602649007, 0.630945214, 0.645695364, 0.558498896)}
@@ -25,16 +25,21 @@ def full_tree(duel):
 
 @pytest.mark.parametrize("cards", CHECKED)
 def test_values_match_the_independently_checked_ones(cards):
-    values = [Duel(cards, rule).solve().value for rule in RULES]
-    assert values == pytest.approx(CHECKED[cards], abs=1e-9)
+    found = [Duel(cards, rule).solve().value for rule in RULES]
+    assert found == pytest.approx(CHECKED[cards], abs=1e-9)
 
 
-@pytest.mark.parametrize(("cards", "rule"), list(product(range(2, 7), RULES)))
-def test_every_duel_is_solved_beyond_exploiting(cards, rule):
-    duel = Duel(cards, rule)
+@pytest.mark.parametrize(
+    "duel",
+    [Duel(cards, rule) for cards, rule in product(range(2, 7), RULES)] + [Duel(deal="real")],
+    ids=str,
+)
+def test_every_duel_is_solved_beyond_exploiting(duel):
     solution = duel.solve()
     assert duel.tree.exploitability(*solution.strategies) < 1e-8
     assert duel.tree.payoff(*solution.strategies) == pytest.approx(solution.value, abs=1e-10)
+    if duel.cards == 6:
+        assert values.load()[duel.deal][duel.trolling] == pytest.approx(solution.value)
 
 
 @pytest.mark.parametrize(
@@ -72,9 +77,8 @@ def test_a_reduced_view_is_exactly_what_a_player_can_work_out(rule):
         assert len({view.story for view in in_tree}) == len(in_tree)
 
 
-@pytest.mark.parametrize("deal", ["independent", "real"])
-def test_simulated_play_on_real_cards_agrees_with_the_tree(deal):
-    duel, strategies = Duel(deal=deal), (stored_strategy(0), stored_strategy(1))
+def test_simulated_play_with_a_real_deal_agrees_with_the_tree():
+    duel, strategies = Duel(deal="real"), (stored_strategy(0), stored_strategy(1))
     result = simulate(Match(strategies, duel), 10_000, seed=1, workers=1)
     assert duel.tree.payoff(*strategies) in result.win_rate("first")
     assert result.counters["trolls"] > 1000

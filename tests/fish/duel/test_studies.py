@@ -6,9 +6,12 @@ from gamelib.fish.duel import Duel, Habit
 from gamelib.fish.duel.studies import (
     ASK_BACK_RATES,
     TROLL_RATES,
+    die_rules,
     equilibrium,
+    perfect_play,
     replies,
     stored_strategy,
+    values,
 )
 
 
@@ -25,5 +28,10 @@ def test_the_stored_replies_are_best_responses():
         assert stored == pytest.approx(Duel().first_choice(seat, hand, habit), abs=1e-5)
 
 
+def test_simulated_play_agrees_with_the_value():
+    assert values.load()["independent"]["both"] in perfect_play.load().win_rate("first")
+
+
 def test_nothing_is_stale():
-    assert not equilibrium.is_stale() and not replies.is_stale()
+    studies = equilibrium, perfect_play, values, die_rules, replies
+    assert not [study.name for study in studies if study.is_stale()]

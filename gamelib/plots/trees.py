@@ -1,0 +1,49 @@
+"""A small game tree, drawn from left to right."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from statistics import fmean
+
+from gamelib import prose
+from gamelib.plots.chart import Axis, Chart, Dots, Line, Mark, Text
+from gamelib.plots.palette import PLAYERS, Colour
+from gamelib.trees import Chance, End, Tree
+from gamelib.trees.nodes import State
+
+
+def tree_diagram(tree: Tree, deals: Mapping[str, State], *, alt: str, caption: str) -> Chart:
+    """All that can follow some named deals. A dashed line joins the forks that share a view."""
+    marks: list[Mark] = []
+    ends: list[tuple[int, int, str]] = []
+    views: dict[tuple[int, object], list[tuple[int, float]]] = defaultdict(list)
+
+    def fork(branches: Mapping[str, State], x: int, colour: Colour) -> float:
+        heights = {name: follow(state, x + 1) for name, state in branches.items()}
+        y = fmean(heights.values())
+        for name, height in heights.items():
+            marks.append(Line([(x, y), (x + 0.2, height), (x + 1, height)], colour, width=1.5))
+            marks.append(Text((x + 0.55, height), name, colour, shift=(0, 8)))
+        marks.append(Dots([(x, y)], colour))
+        return y
+
+    def follow(state: State, x: int) -> float:
+        node = tree.at(state)
+        if isinstance(node, Chance):
+            raise ValueError("a diagram shows only one deal, at the start")
+        if isinstance(node, End):
+            ends.append((x, -len(ends), "+" * (node.payoff > 0) + prose.fraction(node.payoff)))
+            return ends[-1][1]
+        y = fork(node.moves, x, PLAYERS[node.player])
+        views[node.player, node.view].append((x, y))
+        return y
+
+    fork(deals, 0, "muted")
+    marks += [Text((x, y), payoff, align="left", shift=(5, 0)) for x, y, payoff in ends]
+    links = [
+        Line(forks, PLAYERS[player], width=1.2, dashed=True)
+        for (player, _), forks in views.items()
+        if len(forks) > 1
+    ]
+    across = Axis("", -0.1, max(x for x, _, _ in ends) + 0.3, ticks=(), grid=False)
+    down = Axis("", 0.6 - len(ends), 0.7, ticks=(), grid=False)
+    return Chart(across, down, links + marks, alt=alt, caption=caption, height=40 + 28 * len(ends))
