@@ -42,7 +42,9 @@ def decode(content: bytes) -> str:
     from charset_normalizer import from_bytes
 
     encodings = ["utf_8", "utf_16", "cp1252"]
-    found = from_bytes(content, cp_isolation=encodings, threshold=inf).best()
+    matches = from_bytes(content, cp_isolation=encodings, threshold=inf)
+    # Almost any bytes are valid cp1252, so it is the last resort and never the likeliest guess.
+    found = min(matches, key=lambda match: encodings.index(match.encoding), default=None)
     if found is None or "\0" in str(found):
         raise ValueError("the file is not text or xlsx: from a spreadsheet, save it as CSV")
     return str(found)

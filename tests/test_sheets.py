@@ -23,6 +23,10 @@ def test_every_way_of_saving_gives_the_same_rows(text, encoding):
     assert read_rows(text.encode(encoding)) == ROWS
 
 
+def test_one_odd_sign_does_not_garble_utf8():
+    assert read_rows("½,1\n0,2".encode())[0].cells == ["½", "1"]
+
+
 def test_a_workbook_gives_the_same_rows():
     book, file = Workbook(), io.BytesIO()
     for row in (["Name", "Score"], [], ["Müller, Zoe\u0308", 3.0], ["=1+1"]):
