@@ -12,7 +12,7 @@ from gamelib.plots.shapes import rectangle
 from gamelib.prose import percent
 
 
-def cost_of_habits(play: Play, caption: str = "") -> Chart:
+def cost_of_habits(play: Play) -> Chart:
     """What each mix guarantees, and where a player's mix and their order of choices leave them."""
     share, spotted = play.share, play.against_spotter
     corners = sorted({0, play.ideal, 1, *(k / 50 for k in range(50))})
@@ -29,7 +29,10 @@ def cost_of_habits(play: Play, caption: str = "") -> Chart:
         f"The equilibrium guarantees {percent(play.value)} of rounds. The mix played guarantees "
         f"{percent(play.guarantee)}, and against the spotter these choices win {percent(spotted)}."
     )
-    x = Axis(f"Share of {play.actions[0].lower()}", percent=True)
+    caption = (
+        "The grey line is what each mix guarantees. The band and the whisker are 95% intervals."
+    )
+    x = Axis(f"{play.actions[0]}, as a share of rounds", percent=True)
     return Chart(
         x, Axis("Chance of winning", 0, top, percent=True), marks, alt=alt, caption=caption
     )

@@ -17,7 +17,7 @@ class FakeACoin(Experiment):
 
     def __init__(self) -> None:
         super().__init__("Pass for a coin")
-        self.typed = self.text("Your tosses: type H and T, or use the buttons", lines=2)
+        self.typed = self.text("Or type them, as H and T", lines=3)
         self.heads, self.tails = (
             self.button(name, partial(self.add, name[0]), classes="gl-primary")
             for name in ("Heads", "Tails")

@@ -1,0 +1,76 @@
+"""A game saved on any playable page loads in chapter 19."""
+
+import io
+from urllib.parse import urlsplit
+
+from openpyxl import Workbook
+from playwright.sync_api import expect
+
+from book._tools.site import ready, settle
+
+REVIEW = "book/players/19-do-players-follow-the-theory"
+PRIMARY, NEXT, ASK = "button.gl-primary", "button.gl-home", "button[aria-label^=Ask]"
+
+# Each page's first experiment: what to press, and what the review then says.
+TABLES = {
+    "book/mixed/01-why-randomise": ([PRIMARY] * 3, "Matching pennies, 3 rounds"),
+    "book/mixed/05-penalty-kicks": ([PRIMARY] * 3, "Penalties, 3 rounds"),
+    "book/winning-time/07-down-by-two": ([PRIMARY] * 3, "down by 2, last shot, 3 rounds"),
+    "book/winning-time/08-down-by-three": ([PRIMARY] * 2, "3 possessions left, 1 round"),
+    "book/cambio/09-counting-cards": ([PRIMARY], "Decisions reviewed: 1."),
+    "book/fish/13-what-a-question-reveals": ([NEXT, PRIMARY], "Decisions reviewed: 1."),
+    "book/fish/16-the-duel-solved": ([ASK], "Decisions reviewed: 1."),
+}
+
+
+def played_and_saved(page, presses):
+    cell = ready(page, 0)
+    for control in presses:
+        cell.locator(f"{control}:enabled:visible").first.click()
+        settle(page)
+    cell.locator("details").evaluate_all("folds => folds.forEach(fold => fold.open = true)")
+    with page.expect_download() as saving:
+        cell.get_by_role("link", name="Save").click()
+    download = saving.value
+    return {
+        "name": download.suggested_filename,
+        "mimeType": "application/json",
+        "buffer": download.path().read_bytes(),
+    }
+
+
+def test_a_game_from_each_page_is_reviewed_without_leaving_the_machine(visit):
+    page = visit(REVIEW)
+    review = ready(page, 1)
+    sent = []
+    page.context.on("request", sent.append)
+    for name, (presses, verdict) in TABLES.items():
+        table = visit(name)
+        log = played_and_saved(table, presses)
+        table.close()
+        review.locator("[type=file]").set_input_files(log)
+        expect(review.get_by_role("status").last).to_contain_text(verdict)
+    assert [r.url for r in sent if r.method != "GET" or urlsplit(r.url).query] == []
+    assert page.problems == []
+
+
+def test_several_sheets_load_at_once_and_one_can_be_pasted(visit):
+    book, workbook = Workbook(), io.BytesIO()
+    for row in (["Kick", "Dive"], ["Left", "Right"]):
+        book.active.append(row)
+    book.save(workbook)
+    files = {"9A.xlsx": workbook.getvalue(), "9B.csv": "Zoë;José\r\nH;T\r\n".encode("cp1252")}
+
+    page = visit(REVIEW)
+    review = ready(page, 1)
+    review.locator("[type=file]").set_input_files(
+        [{"name": name, "mimeType": "", "buffer": content} for name, content in files.items()]
+    )
+    for words in ("9A.xlsx: Kick", "9B.csv: Zoë"):
+        expect(review.get_by_role("combobox")).to_contain_text(words)
+
+    review.get_by_text("Paste a sheet").click()
+    review.get_by_role("textbox").fill("Ana\tBen\nH\tT\nH\tX")
+    review.get_by_role("textbox").blur()
+    expect(review.get_by_role("status").last).to_contain_text("row 3 has 'X' for Ben")
+    assert page.problems == []
