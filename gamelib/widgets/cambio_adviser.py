@@ -33,9 +33,9 @@ class CallAdviser(Experiment):
         self.size = self.menu("Opponents", sizes, 1, self.stop)
         rounds = {str(number): number for number in range(1, ROUND_LIMIT + 1)}
         self.round = self.menu("Round", rounds, 4, self.stop)
-        knowledge = {"all": MOST_CARDS} | {str(number): number for number in range(5)}
+        knowledge = {"all of them": MOST_CARDS} | {f"{n} of them": n for n in range(5)}
         self.theirs = [self.text(f"Opponent {n} holds", "? ? ? ?", self.stop) for n in sizes]
-        self.knows = [self.menu(f"Cards known to {n}", knowledge, 3, self.stop) for n in sizes]
+        self.knows = [self.menu(f"Opponent {n} has seen", knowledge, 3, self.stop) for n in sizes]
         self.rows = list(map(row, self.theirs, self.knows))
         thrown = {"I didn’t notice": None} | {str(points): points for points in range(1, 10)}
         self.thrown = self.menu("The lowest card that they have thrown away", thrown, 7, self.stop)

@@ -40,7 +40,7 @@ class Scene:
     moves: Collection[Move] = ()  # which of drawing, taking and discarding are open
     winners: Collection[int] = ()
     prompt: str = ""
-    announced: bool = True  # whether a screen reader says the prompt
+    tone: str = ""  # the prompt's look
 
 
 class Felt:
@@ -82,7 +82,7 @@ class Felt:
         for seat in range(players):
             self._show_seat(scene, seat)
         self._show_centre(scene)
-        self._prompt.show(prompt_html(scene.prompt, announced=scene.announced))
+        self._prompt.show(prompt_html(scene.prompt, scene.tone))
 
     def _add_seat(self) -> None:
         seat = len(self._seats)

@@ -15,6 +15,7 @@ from gamelib.plots import Axis, Chart, Dots, Line, band
 from gamelib.plots.chart import Mark
 from gamelib.widgets.cambio_sitting import known_matches, places_of
 from gamelib.widgets.cambio_words import describe
+from gamelib.widgets.cards import note_html
 from gamelib.widgets.cards_words import YOU
 from gamelib.widgets.kit import table
 
@@ -73,14 +74,14 @@ class Decision:
             return f"Better: {self.words(self.options[0].move)} (+{option.loss:.0%})"
         if self.played and kind_of(self.view, self.played) == kind_of(self.view, self.advice):
             return AGREES
-        return f"No clear loss, but the coach prefers: {self.words(self.advice)}"
+        return f"Perhaps better: {self.words(self.advice)}"
 
     def table(self) -> str:
         if not self.options:
             return ""
         rows = [(self.words(option.move), f"{option.chance:.0%}") for option in self.options]
         note = f"Each option played out {self.options[0].rollouts:,} times."
-        return table(("Option", "You win"), rows) + f'<p class="pc-note">{note}</p>'
+        return table(("Option", "You win"), rows) + note_html(note)
 
 
 def sensible_moves(view: View) -> list[Move]:

@@ -35,7 +35,7 @@ def in_play(sitting: Sitting, advice: Move | None, *, remembering: bool) -> Scen
         scene.moves, scene.prompt = view.legal_moves(), prompt(view, sitting.lifted, matches)
     else:
         # On a phone the news under the table may be out of sight.
-        scene.prompt, scene.announced = " ".join(sitting.news[-1:]), False
+        scene.prompt, scene.tone = " ".join(sitting.news[-1:]), "echo"
     return scene
 
 
@@ -51,6 +51,7 @@ def shown_down(sitting: Sitting, running_score: str) -> Scene:
         looks=dict.fromkeys(places, "turned"),
         winners=winners,
         prompt=outcome(game, view.caller) + running_score,
+        tone="result",
     )
 
 

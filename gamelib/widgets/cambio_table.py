@@ -17,7 +17,7 @@ from gamelib.widgets.cambio_scenes import in_play, shown_down, under_review
 from gamelib.widgets.cambio_settings import HouseRules, Seating
 from gamelib.widgets.cambio_sitting import Sitting
 from gamelib.widgets.cambio_words import DECLINES, news, seat_names
-from gamelib.widgets.cards import advice_html, style
+from gamelib.widgets.cards import advice_html, note_html, style
 from gamelib.widgets.cards_table import CardTable
 from gamelib.widgets.kit import Panel, column, set_visible, side_by_side
 
@@ -28,6 +28,10 @@ BUTTONS = {
     Move.discard(): "Discard it",
     Move.decline(): "Pass",
 }
+WHO = note_html(
+    "Cautious calls only on a sure win, and cautious95 when it is 95% sure. Guide follows "
+    "players’ rules of thumb, and simple follows this book’s. Best is the strongest."
+)
 
 
 class CambioTable(CardTable[Cambio]):
@@ -58,7 +62,7 @@ class CambioTable(CardTable[Cambio]):
         self.lay_out(
             self.felt.widget,
             panels=[column(side_by_side(self.advice, self.chances), self.verdicts)],
-            settings=[self.seating.widget, self.house.widget, self.always_ask, self.pace],
+            settings=[self.seating.widget, Panel(WHO), self.house.widget, self.always_ask],
         )
 
     def _enrol(self, name: str, strategy: Chooser) -> str:
@@ -162,7 +166,8 @@ class CambioTable(CardTable[Cambio]):
         self.advice.show(_advice(decision) if decision else "")
         self.chances.show(review.chances_chart(reviewed, self.shown) if reviewed else "")
         self.verdicts.show(review.summary(reviewed) if reviewed else "")
-        self.say(_review_news(reviewed) if reviewed else news(self.game, self.sitting.news))
+        lines = self.sitting.news or self.sitting.log[-1:] * self.game.over
+        self.say(_review_news(reviewed) if reviewed else news(self.game, lines))
 
     def _show_buttons(self, scene: Scene, advice: Move | None) -> None:
         for move, button in self.move_buttons.items():

@@ -95,10 +95,17 @@ def plate_html(name: str, *notes: str, tags: Iterable[str] = (), turn: bool = Fa
     return f'<div class="pc-plate{" is-turn" * turn}"><b>{escape(name)}</b>{"".join(extras)}</div>'
 
 
-def prompt_html(words: str, *, announced: bool = True, refusal: bool = False) -> str:
-    """A line on the felt. It need not be `announced` if the experiment's status says the same."""
-    hidden = "" if announced else ' aria-hidden="true"'
-    return f'<div role="status" class="{"pc-refusal" * refusal}"{hidden}>{escape(words)}</div>'
+def prompt_html(words: str, look: str = "") -> str:
+    """A line on the felt. Its `look` may be "refusal", "result", or "echo".
+
+    An echo repeats the experiment's status, and so is kept from screen readers.
+    """
+    spoken = 'role="status"' + ' aria-hidden="true"' * (look == "echo")
+    return f'<div class="is-{look or "plain"}" {spoken}>{escape(words)}</div>'
+
+
+def note_html(words: str) -> str:
+    return f'<p class="pc-note">{escape(words)}</p>'
 
 
 def advice_html(words: str) -> str:

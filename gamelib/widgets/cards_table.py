@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
-from gamelib.widgets.cards import log_html
+from gamelib.widgets.cards import log_html, note_html
 from gamelib.widgets.cards_words import YOU
 from gamelib.widgets.kit import Download, Experiment, Panel, fold, read_json, row, set_visible
 from gamelib.widgets.kit.parts import Widget
@@ -75,6 +75,7 @@ class CardTable(Experiment, Generic[Game]):
         raise NotImplementedError
 
     def start_review(self) -> None:
+        """Have the coach go through the finished game."""
         raise NotImplementedError
 
     # Starting a game.
@@ -89,16 +90,14 @@ class CardTable(Experiment, Generic[Game]):
     ) -> None:
         """Deal the first game, and put the same things in the same places round either felt."""
         self._open(self.shuffled())
-        later = Panel(
-            '<p class="gl-muted">Once play has begun, changes wait for the next deal.</p>'
-        )
+        later = Panel(note_html("Once play has begun, changes wait for the next deal."))
         new_game = row(self.button("Deal a new game", self.deal))
         files = row(self.saved, self.upload("Load a saved game", self.load, ".json"))
         below = [
             row(self.coaching, *aids, self.remembering, classes="pc-aids"),
             *panels,
             fold("The rules in brief, and the marks", self.key),
-            fold("Players and house rules", *settings, later, new_game),
+            fold("Players and house rules", *settings, later, new_game, self.pace),
             fold("The game so far: read, save or load", self.log, files),
         ]
         self.arrange(felt, below=below)

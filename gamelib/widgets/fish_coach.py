@@ -6,7 +6,7 @@ from typing import Any
 from gamelib.fish.beliefs import Beliefs
 from gamelib.fish.coach import Advice, likeliest_declaration, rank_asks
 from gamelib.fish.moves import Ask, Declare, Move
-from gamelib.fish.sets import SETS, set_of
+from gamelib.fish.sets import SETS, set_of, write
 from gamelib.fish.strategies import best
 from gamelib.fish.view import View
 from gamelib.kernel.cards import short_name
@@ -85,7 +85,11 @@ class Counsel:
         move = self.move
         if isinstance(move, Declare):
             places = list(zip(SETS[move.set], move.holders, strict=True))
-            said = listed(f"{short_name(card)} with {self.names[seat]}" for card, seat in places)
+            said = listed(
+                f"{write([card for card, held_by in places if held_by == seat])} with "
+                + self.names[seat]
+                for seat in sorted(set(move.holders))
+            )
             if all(self.beliefs.holders(card) == (seat,) for card, seat in places):
                 return to_you(f"Say {said}. That is certain.")
             return to_you(f"Say {said}. That is about {in_percent(self.confidence)}% likely.")

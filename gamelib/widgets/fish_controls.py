@@ -45,7 +45,8 @@ class Controls:
         set_visible(self.declare, sitting.may_declare)
         self.declare.description = "Declare" + f" the {SET_NAMES[sitting.open_set]}" * declaring
         ready = None not in sitting.claims if sitting.claims else bool(sitting.ready_sets())
-        style(self.declare, primary=ready, advised=isinstance(advice, Declare), home=declaring)
+        advised = isinstance(advice, Declare)
+        style(self.declare, primary=ready, advised=advised, home=declaring or ready)
         set_visible(self.cancel, declaring and not sitting.forced)
 
     def _show_seats(self, sitting: Sitting, advice: Move | None, with_chances: bool) -> None:

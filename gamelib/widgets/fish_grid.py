@@ -9,6 +9,7 @@ from gamelib.fish.beliefs import Beliefs
 from gamelib.fish.sets import SET_NAMES, SETS
 from gamelib.fish.strategies import convention
 from gamelib.kernel import cards
+from gamelib.widgets.cards import note_html
 
 # Where trolling is allowed, the grids take anyone to troll now and then. They read no other hints.
 READER = convention.but(trolls=0.1, suspects=0.1)
@@ -27,7 +28,7 @@ class Grids:
         """Small grids of these sets, with their key."""
         grids = "".join(self.one(which, large=False) for which in sets)
         ring = " A ring marks who really has the card." * bool(self.hands)
-        return f'<div class="fish-grids">{grids}</div><p class="pc-note">{KEY}{ring}</p>'
+        return f'<div class="fish-grids">{grids}</div>{note_html(KEY + ring)}'
 
     def one(self, which: int, *, large: bool = True) -> str:
         seats = sorted(range(len(self.names)), key=lambda seat: seat % 2)

@@ -11,7 +11,7 @@ from gamelib.fish.sets import SET_NAMES
 from gamelib.fish.strategies import STRATEGIES, Strategy
 from gamelib.kernel import IllegalMove
 from gamelib.prose import listed
-from gamelib.widgets.cards import felt, prompt_html
+from gamelib.widgets.cards import felt, note_html, prompt_html
 from gamelib.widgets.cards_table import CardTable
 from gamelib.widgets.cards_words import to_you
 from gamelib.widgets.fish_coach import Counsel
@@ -25,6 +25,7 @@ from gamelib.widgets.fish_words import NAMES, lesson, tell
 from gamelib.widgets.kit import Panel, row, set_visible, side_by_side
 
 MEMORIES = {"Perfect": 1.0, "Good": 0.95, "Poor": 0.7}
+WHO = note_html("Convention follows players’ rules of thumb. Best works out the chances.")
 
 
 class FishTable(CardTable[Fish]):
@@ -67,7 +68,7 @@ class FishTable(CardTable[Fish]):
             felt(*parts, classes="fish"),
             aids=[self.knowing],
             panels=[side_by_side(self.advice, self.focus), self.grids],
-            settings=[row(*self.teams, self.memory, self.pace), self.house.widget],
+            settings=[row(*self.teams, self.memory), Panel(WHO), self.house.widget],
         )
 
     # Starting a game.
@@ -172,7 +173,8 @@ class FishTable(CardTable[Fish]):
             set_visible(button, watching)
         self.hold.description = "Resume" if self.paused else "Pause"
         words = self._aside() if game.over or watching else prompt(sitting, advice)
-        self.controls.prompt.show(prompt_html(self.refusal or words, refusal=bool(self.refusal)))
+        look = "refusal" if self.refusal else "result" * game.over
+        self.controls.prompt.show(prompt_html(self.refusal or words, look))
 
         self.advice.show(counsel or "")
         knowing = self.knowing.value and not game.over

@@ -6,7 +6,7 @@ from gamelib.fish.moves import Ask, Asked, Declared, Event, Move, Pass, narrate
 from gamelib.fish.rules import Rules
 from gamelib.fish.sets import SET_NAMES, set_of
 from gamelib.kernel.cards import SUIT_SYMBOLS, short_name
-from gamelib.widgets.cards_words import to_you
+from gamelib.widgets.cards_words import YOU, to_you
 
 NAMES = ("You", "Pike", "Cod", "Eel", "Tuna", "Ray", "Bass", "Gar")
 # Each set as its ranks and its suit, short enough to stand under one card.
@@ -21,8 +21,8 @@ def headline(event: Event, names: Sequence[str]) -> str:
     """An event in one short line."""
     if not isinstance(event, Declared):
         return tell(event, names)
-    outcome = "right" if event.right else "wrong"
-    return to_you(f"{names[event.seat]} declares the {SET_NAMES[event.set]}: {outcome}.")
+    deed = "wins" if event.right else "misdeclares"
+    return to_you(f"{names[event.seat]} {deed} the {SET_NAMES[event.set]}.")
 
 
 def lesson(event: Event, names: Sequence[str], rules: Rules) -> str:
@@ -31,12 +31,13 @@ def lesson(event: Event, names: Sequence[str], rules: Rules) -> str:
         return tell(event, names)
     asker, target, card = names[event.seat], names[event.target], short_name(event.card)
     group = SET_NAMES[set_of(event.card)]
+    so = "Now everyone knows that" if event.seat == YOU else "So"
     if event.hit:
-        shows = f"So {asker} has {card} and another of the {group}. {asker} goes again."
+        shows = f"{so} {asker} has {card} and another of the {group}. {asker} goes again."
     elif rules.trolling:
-        shows = f"So {target} lacks it, and {asker} holds one of the {group}: perhaps that one."
+        shows = f"{so} {target} lacks it, and {asker} holds one of the {group}: perhaps that one."
     else:
-        shows = f"So neither has it, and {asker} holds another of the {group}."
+        shows = f"{so} neither has it, and {asker} holds another of the {group}."
     turn = f" {target} gets the turn." * (not event.hit)
     return to_you(f"{narrate(event, names)} {shows}{turn}")
 

@@ -202,8 +202,8 @@ def test_the_grid_rules_out_exactly_what_cannot_be():
 
 def test_lessons_are_true_to_the_rules_and_in_the_second_person():
     assert lesson(Asked(0, 1, "QH", False), NAMES, Rules()) == (
-        "You ask Pike for Q♥: a miss. So neither has it, and you hold another of the high hearts. "
-        "Pike gets the turn."
+        "You ask Pike for Q♥: a miss. Now everyone knows that neither has it, and you hold another "
+        "of the high hearts. Pike gets the turn."
     )
     assert lesson(Asked(1, 0, "QH", False), NAMES, Rules(trolling=True)) == (
         "Pike asks you for Q♥: a miss. So you lack it, and Pike holds one of the high hearts: "
