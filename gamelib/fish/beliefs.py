@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Generic, TypeVar
 
-from gamelib.fish.counting import Puzzle, count_deals, find_deal
+from gamelib.fish.counting import Puzzle, count_deals, find_deal, total_weight
 from gamelib.fish.deduction import Known, deduce
 from gamelib.fish.engine import Board
 from gamelib.fish.estimate import estimate
@@ -70,6 +70,11 @@ def exact(view: View, doubt: Fraction | float = 1) -> Beliefs[Fraction]:
         for card in from_bits(view.board.live)
     }
     return Beliefs(chances, total if weight == 1 or not view.rules.trolling else None)
+
+
+def deals_that_fit(view: View) -> int:
+    """How many deals fit the record: `exact(view).deals`, without the work of the chances."""
+    return total_weight(_pose(view.board, _deduced(view))[1])
 
 
 def estimated(view: View, strategy: Strategy = convention) -> Beliefs[float]:

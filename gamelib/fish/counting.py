@@ -24,30 +24,21 @@ class Puzzle:
     groups: Sequence[tuple[Sequence[int], Sequence[int]]]  # every card once, with the debtors
 
 
+def total_weight(puzzle: Puzzle) -> int:
+    """The deals' total weight alone, which takes less than half the work."""
+    _, _, layers = _hand_out(puzzle)
+    seats = len(puzzle.room)
+    return sum(reached * _fillings(_room(state, seats)) for state, reached in layers[-1].items())
+
+
 def count_deals(puzzle: Puzzle) -> tuple[int, dict[int, list[int]]]:
     """The deals' total weight, and for each card and seat the weight of those that join them."""
     seats = range(len(puzzle.room))
-    anywhere = {seat: 1 for seat in seats if puzzle.room[seat]}
-    free, steps = [], []
-    for cards, debtors in sorted(puzzle.groups, key=lambda group: not group[1]):
-        for card in cards:
-            if not debtors and puzzle.weights[card] == anywhere:
-                free.append(card)  # these are interchangeable, and a multinomial counts them
-                continue
-            owing = sum(1 << seat for seat in debtors) if card == cards[0] else 0
-            steps.append(_Step(card, puzzle.weights[card], owing, card == cards[-1]))
-
-    layers = [{sum(puzzle.room[seat] << _shift(seat) for seat in seats): 1}]
-    for step in steps:
-        layer: dict[int, int] = defaultdict(int)
-        for _, weight, before, after in step.moves(layers[-1]):
-            layer[after] += weight * layers[-1][before]
-        layers.append(layer)
-
+    free, steps, layers = _hand_out(puzzle)
     ways, with_seat = {}, [0] * len(seats)
     for state, reached in layers.pop().items():
-        room = [state >> _shift(seat) & 63 for seat in seats]
-        ways[state] = _factorial(len(free)) // prod(map(_factorial, room))
+        room = _room(state, len(seats))
+        ways[state] = _fillings(room)
         for seat in seats:
             with_seat[seat] += reached * ways[state] * room[seat]
     tallies = {card: [weight // len(free) for weight in with_seat] for card in free}
@@ -77,6 +68,37 @@ class _Step:
             for state in states:
                 if state & room and not (after := (state - one | owing) & paid) & unpaid:
                     yield seat, weight, state, after
+
+
+def _hand_out(puzzle: Puzzle) -> tuple[list[int], list[_Step], list[dict[int, int]]]:
+    """The cards that may go anywhere, a step for each other, and the ways to reach each state."""
+    seats = range(len(puzzle.room))
+    anywhere = {seat: 1 for seat in seats if puzzle.room[seat]}
+    free, steps = [], []
+    for cards, debtors in sorted(puzzle.groups, key=lambda group: not group[1]):
+        for card in cards:
+            if not debtors and puzzle.weights[card] == anywhere:
+                free.append(card)  # these are interchangeable, and a multinomial counts them
+                continue
+            owing = sum(1 << seat for seat in debtors) if card == cards[0] else 0
+            steps.append(_Step(card, puzzle.weights[card], owing, card == cards[-1]))
+
+    layers = [{sum(puzzle.room[seat] << _shift(seat) for seat in seats): 1}]
+    for step in steps:
+        layer: dict[int, int] = defaultdict(int)
+        for _, weight, before, after in step.moves(layers[-1]):
+            layer[after] += weight * layers[-1][before]
+        layers.append(layer)
+    return free, steps, layers
+
+
+def _room(state: int, seats: int) -> list[int]:
+    return [state >> _shift(seat) & 63 for seat in range(seats)]
+
+
+def _fillings(room: Sequence[int]) -> int:
+    """The ways to fill this room with cards that may go anywhere."""
+    return _factorial(sum(room)) // prod(map(_factorial, room))
 
 
 def _shift(seat: int) -> int:

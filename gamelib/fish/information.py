@@ -7,14 +7,14 @@ ask merely suggests, because of how people tend to play, is left out.
 from collections.abc import Iterator
 from math import log2
 
-from gamelib.fish.beliefs import exact
+from gamelib.fish.beliefs import deals_that_fit
 from gamelib.fish.game import Fish
 from gamelib.fish.view import View
 
 
 def uncertainty(view: View) -> float:
     """How many times the deals that fit this view could be halved."""
-    return log2(exact(view).deals or 1)
+    return log2(deals_that_fit(view))
 
 
 def uncertainties(game: Fish, seat: int) -> list[float]:
