@@ -2,10 +2,19 @@
 
 from itertools import pairwise
 
+from gamelib.cambio import GOLF, Cambio, Move
 from gamelib.cambio.golf import Solitaire
 from gamelib.cambio.odds import Unseen
 
 HAND = "2S 3H ? ?"
+
+
+def test_the_first_deal_of_golf_is_the_puzzle():
+    game = Cambio(2, GOLF, seed=11170)
+    game.play(Move.draw())
+    view = game.view(0)
+    assert sorted(map(GOLF.points, (*view.hand[:2], view.drawn))) == [2, 3, 6]
+    assert GOLF.points(view.drawn) == 6
 
 
 def test_the_six_tips_over_with_three_turns_left_and_hardly_matters():
@@ -42,4 +51,4 @@ def test_each_turn_saves_less_and_a_poor_hand_saves_more():
     gains = [before - after for before, after in pairwise(worth)]
     assert gains == sorted(gains, reverse=True)
     poor = Solitaire("9S 10H ? ?")
-    assert poor.value(0) - poor.value(1) > max(2, gains[0])
+    assert poor.value(0) - poor.value(1) == 10 - Unseen("9S 10H").mean > max(2, gains[0])
