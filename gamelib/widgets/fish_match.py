@@ -9,7 +9,7 @@ from gamelib.fish.match import Match, share, total
 from gamelib.fish.rules import Rules
 from gamelib.fish.strategies import STRATEGIES, Strategy
 from gamelib.fish.studies.strength import forgetting, league
-from gamelib.fish.studies.trolling import troll_rates, trolling_at
+from gamelib.fish.studies.trolling import RATES, troll_rates, trolling_at
 from gamelib.plots import Axis, Chart, Dots, Line, Mark, band
 from gamelib.prose import count, decimal, percent
 from gamelib.widgets.kit import Experiment, Panel, column, row, side_by_side, table
@@ -19,7 +19,7 @@ SEED = 0
 STEP_SECONDS = 0.06
 MEMORIES = (50, 60, 70, 80, 85, 90, 95, 98, 100)
 OWN_WAY = -1  # `best` judges each troll, and the convention never trolls
-TROLLS = (OWN_WAY, 0, 2, 5, 15, 40, 70, 100)
+TROLLS = (OWN_WAY, *RATES)
 SIDES = ("Blue", "Orange")
 
 
@@ -30,9 +30,12 @@ class Team(NamedTuple):
     memory: int = 100
     trolls: int = OWN_WAY
 
-    def strategy(self) -> Strategy:
+    def strategy(self, against: "Team") -> Strategy:
+        """A team with a set rate knows its opponents' rate, as in the stored matches."""
         player = STRATEGIES[self.name].but(memory=self.memory / 100)
-        return player if self.trolls == OWN_WAY else trolling_at(self.trolls, player)
+        if self.trolls == OWN_WAY:
+            return player
+        return trolling_at(self.trolls, max(against.trolls, 0), player)
 
     def __str__(self) -> str:
         memory = f", memory {self.memory}%" * (self.memory < 100)
@@ -95,7 +98,9 @@ class TeamMatch(Experiment):
         self.results = []
 
     def play(self) -> Iterator[float]:
-        match = Match([team.strategy() for team in self.teams], Rules(trolling=self.allowed.value))
+        blue, orange = self.teams
+        rules = Rules(trolling=self.allowed.value)
+        match = Match([blue.strategy(orange), orange.strategy(blue)], rules)
         first = self.results[-1].deals if self.results else 0
         due = perf_counter() + STEP_SECONDS
         for done in range(GAMES // 2):

@@ -15,7 +15,7 @@ SEED = 15
 EVERY = 15  # moves between the positions that are counted exactly
 
 
-@study(games=30, sample=1)
+@study(games=12, sample=1)
 def belief_error(games: int) -> dict[str, dict[str, float]]:
     """The gap between estimated and exact chances, for each card that the estimate leaves open."""
     return {"honest": _errors(games, False), "trolling": _errors(games, True)}
@@ -48,7 +48,7 @@ def _errors(games: int, trolling: bool) -> dict[str, float]:
     }
 
 
-@study(games=2_000, sample=10)
+@study(games=1_000, sample=10)
 def calibration(games: int) -> dict[tuple[str, bool], dict[str, list[float]]]:
     """In games of `best` against the convention, by whose chances they are and the trolling rule.
 

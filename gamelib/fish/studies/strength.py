@@ -18,7 +18,6 @@ PAIRS = (
     (best, best),
     (convention, convention),
     (convention, letter),
-    (best, letter),
     (convention, random),
 )
 
@@ -27,12 +26,12 @@ def play(first: Strategy, second: Strategy, games: int, rules: Rules | None = No
     return simulate(Match([first, second], rules), games, SEED)
 
 
-@study(games=20_000, sample=20)
+@study(games=10_000, sample=20)
 def league(games: int) -> dict[tuple[str, str, bool], Result]:
     """By the two names and whether trolling is allowed. The first two pairs get the most games."""
     return {
         (first.name, second.name, trolling): play(
-            first, second, games if number < 2 else games // 2, Rules(trolling=trolling)
+            first, second, games if number < 2 else games * 2 // 5, Rules(trolling=trolling)
         )
         for trolling in (False, True)
         for number, (first, second) in enumerate(PAIRS)
@@ -58,21 +57,21 @@ def without(*ideas: str) -> Strategy:
     return best.but(**{name: 0 for idea in ideas for name in IDEAS[idea]})
 
 
-@study(games=10_000, sample=20)
+@study(games=4_000, sample=20)
 def ideas(games: int) -> dict[str, Result]:
-    """Against the convention: `best` without each idea, and with no idea but the chance of a hit."""
+    """Against the convention: `best` without each idea, and without them all."""
     players = {idea: without(idea) for idea in IDEAS} | {"all": without(*IDEAS)}
     return {idea: play(player, convention, games) for idea, player in players.items()}
 
 
-@study(games=8_000, sample=20)
+@study(games=4_000, sample=20)
 def nerve(games: int) -> dict[int, Result]:
     """Against the convention, by the confidence in percent at which `best` declares on its turn."""
     levels = (20, 35, 50, 70, 90, 99)
     return {level: play(best.but(nerve=level / 100), convention, games) for level in levels}
 
 
-@study(games=4_000, sample=20)
+@study(games=2_000, sample=20)
 def forgetting(games: int) -> dict[tuple[str, int], Result]:
     """Against a convention team that forgets nothing, by name and memory in percent."""
     return {
@@ -82,7 +81,7 @@ def forgetting(games: int) -> dict[tuple[str, int], Result]:
     }
 
 
-@study(games=4_000, sample=20)
+@study(games=2_000, sample=20)
 def house_rules(games: int) -> dict[str, Result]:
     """`best` against the convention, at tables that it was not tuned for."""
     short = Rules(cards=48)

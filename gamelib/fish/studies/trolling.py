@@ -1,6 +1,7 @@
 """Teams that troll at set rates, and the matrix game between them."""
 
 import random
+from collections import Counter
 from collections.abc import Mapping
 from itertools import combinations_with_replacement
 
@@ -8,25 +9,37 @@ from gamelib.experiments import Estimate, Result, study
 from gamelib.experiments.estimate import Z
 from gamelib.fish.rules import Rules
 from gamelib.fish.strategies import Strategy, best, convention
+from gamelib.fish.strategies.player import BEST
 from gamelib.fish.studies.strength import play
 from gamelib.matrix import Game
 
 TABLE = Rules(trolling=True)
-RATES = (0, 2, 5, 15, 40)  # percent of a team's chances to troll
+RATES = (0, 10, 25, 50, 75, 100)  # percent of a team's chances to troll
+# The chances that `best` gives fit the true cards most closely when `agreed` and `suspects` are
+# about this share of the real rate. It plays much worse when it is more suspicious than that.
+CREDENCE = 0.2
 Matches = Mapping[tuple[int, int], Result]
 
 
-def trolling_at(rate: int, player: Strategy = best) -> Strategy:
-    """A team that takes this percentage of its chances to troll, and expects the same of others."""
-    return player.but(trolls=rate / 100, suspects=rate / 100)
+def trolling_at(rate: int, against: int, player: Strategy = best) -> Strategy:
+    """A team that takes `rate` percent of its chances to troll, and expects `against` of others."""
+    ours, theirs = rate / 100, against / 100
+    credence = CREDENCE if player.kind == BEST else 1
+    return player.but(trolls=ours, agreed=credence * ours, suspects=credence * theirs)
 
 
-@study(games=10_000, sample=10)
+@study(games=5_000, sample=10)
 def troll_rates(games: int) -> dict[tuple[int, int], Result]:
-    """Each pair of rates, the lower first. A rate meets itself only so that we can count asks."""
+    """Each pair of rates, the lower first. Both teams know both rates.
+
+    A rate meets itself only so that we can count asks.
+    """
     return {
         (low, high): play(
-            trolling_at(low), trolling_at(high), games if low < high else games // 5, TABLE
+            trolling_at(low, high),
+            trolling_at(high, low),
+            games if low < high else games // 10,
+            TABLE,
         )
         for low, high in combinations_with_replacement(RATES, 2)
     }
@@ -53,19 +66,26 @@ def troll_game(matches: Matches, shake: random.Random | None = None) -> Game:
     return Game.constant_sum(payoffs, total=1, players=("Us", "Them"), actions=(labels, labels))
 
 
-@study(games=8_000, sample=10)
+def shaken_mixes(matches: Matches, times: int, seed: int = 0) -> dict[str, float]:
+    """Each rate's mean share of the equilibrium, over many tables that the luck might have given."""
+    shake, shares = random.Random(seed), Counter[str]()
+    for _ in range(times):
+        game = troll_game(matches, shake)
+        shares.update(dict(zip(game.actions[0], game.minimax().strategies[0], strict=True)))
+    return {rate: float(share / times) for rate, share in shares.items()}
+
+
+@study(games=4_000, sample=10)
 def troll_costs(games: int) -> dict[str, Result]:
-    """Where the cost of trolling at 15% comes from, and whether other opponents make it pay."""
-    honest = trolling_at(0)
-    troller = honest.but(trolls=0.15)
+    """A team that trolls at 50% against one that never does, by who knows of it; and other foes."""
+    troller, trusting, wary = trolling_at(50, 0), trolling_at(0, 0), trolling_at(0, 50)
     pairs = {
-        "agreed": (troller, honest),
-        "secret": (troller.but(agreed=0), honest),
-        "only talk": (honest.but(agreed=0.15), honest),
-        "found out": (troller, honest.but(suspects=0.15)),
-        "judged": (best, honest),
-        "forgetful": (troller.but(memory=0.9), honest.but(memory=0.9)),
+        "nobody knows": (troller.but(agreed=0), trusting),
+        "teammates know": (troller, trusting),
+        "opponents know": (troller.but(agreed=0), wary),
+        "false alarm": (trusting, wary),
+        "against best": (trolling_at(50, 2), best),
         "against the convention": (troller, convention),
-        "honest against the convention": (honest, convention),
+        "honest against the convention": (trusting, convention),
     }
     return {name: play(first, second, games, TABLE) for name, (first, second) in pairs.items()}
