@@ -51,12 +51,20 @@ def test_the_opening_miss_tells_you_least_and_those_in_the_set_most():
     assert 3.5 < tuna / you < 4
 
 
-@pytest.mark.parametrize("table", ["honest", "trolling"])
-def test_a_question_is_close_to_an_even_trade_in_bits(table):
-    bits = bits_heard.load()[table]
-    ours = bits["asker ask"].value + 2 * bits["teammate ask"].value
-    assert 0.8 < ours / (3 * bits["opponent ask"].value) < 1.25
-    assert bits["asker miss"].high < min(bits["teammate miss"].low, bits["opponent miss"].low)
+def test_a_hit_tells_everybody_about_a_bit_and_a_miss_tells_the_asker_half_as_much():
+    bits = bits_heard.load()["honest"]
+    assert all(0.7 < bits[f"{who} hit"].value < 1.4 for who in ("asker", "teammate", "opponent"))
+    assert 2 * bits["asker miss"].value < min(
+        bits["teammate miss"].value, bits["opponent miss"].value
+    )
+
+
+def test_a_question_is_an_even_trade_in_bits_and_slightly_better_with_trolling():
+    honest, trolling = bits_heard.load().values()
+    assert honest["other team ask"].value == pytest.approx(3 * honest["opponent ask"].value)
+    assert honest["other team ask"].value in honest["own team ask"]
+    ours, theirs = trolling["own team ask"], trolling["other team ask"]
+    assert theirs.high < ours.low < ours.high < 1.25 * theirs.value < honest["own team ask"].low
 
 
 def test_a_hit_gains_and_a_miss_is_worse_than_silence():
@@ -66,6 +74,10 @@ def test_a_hit_gains_and_a_miss_is_worse_than_silence():
     assert worth["teammate"].high < -worth["opponent"].high
     assert (worth["hit"].low + 4 * worth["miss"].low) / 5 > 0  # even a blind first ask
     assert sets_per_bit("honest", "opponent").high < 0 < sets_per_bit("honest", "teammate").low
+
+
+def test_with_trolling_a_miss_is_as_good_as_silence():
+    assert 0 in sets_at_stake.load()["trolling"]["miss"]
 
 
 @pytest.mark.parametrize("who", ["teammate", "opponent"])

@@ -21,6 +21,7 @@ TABLES = {
     "trolling": (best.but(trolls=0.5, suspects=0.5), Rules(trolling=True)),
 }
 LISTENERS = {"asker": 1, "teammate": 2, "opponent": 3}
+TEAMS = ("own team", "other team")
 OUTCOMES = ("hit", "miss", "ask")
 # With the share of asks hushed: enough to measure, but too few to make it a different game.
 HUSHES = {
@@ -31,16 +32,19 @@ HUSHES = {
 }
 
 
-@study(games=60, sample=2)
+@study(games=40, sample=2)
 def bits_heard(games: int) -> dict[str, dict[str, Estimate]]:
     """For each table, the bits that one listener gets from one ask, as in "teammate miss".
 
+    "own team ask" and "other team ask" add up the three players of a team.
     Also the "hit rate" and "troll rate" of asks, and a player's bits a game "from declarations".
     """
     results = {}
     for table, (strategy, rules) in TABLES.items():
         sums = [_listen(Match([strategy, strategy], rules), number) for number in range(games)]
-        heard = [f"{listener} {outcome}" for listener in LISTENERS for outcome in OUTCOMES]
+        heard = [
+            f"{listener} {outcome}" for listener in (*LISTENERS, *TEAMS) for outcome in OUTCOMES
+        ]
         pairs = {key: (f"bits: {key}", key) for key in heard} | {
             "hit rate": ("hits", "asks"),
             "troll rate": ("trolls", "asks"),
@@ -100,6 +104,8 @@ def _listen(match: Match, number: int) -> dict[str, float]:
         sums["trolls"] += event.card in stage.hands[event.seat]
         listener = "opponent" if event.seat % 2 else "teammate" if event.seat else "asker"
         for outcome in ("ask", "hit" if event.hit else "miss"):
-            sums[f"{listener} {outcome}"] += 1
-            sums[f"bits: {listener} {outcome}"] += before - after
+            # The seats are alike, so on average a team hears three times what this one does.
+            for who, players in ((listener, 1), (TEAMS[event.seat % 2], 3)):
+                sums[f"{who} {outcome}"] += 1
+                sums[f"bits: {who} {outcome}"] += players * (before - after)
     return sums
