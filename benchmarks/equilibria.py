@@ -24,9 +24,11 @@ from quantecon import game_theory
 
 from benchmarks.lrsnash import lrsnash, random_game, write_input
 from gamelib import Game
+from gamelib.matrix.numbers import transpose
 
 REPEATS, ENOUGH = 20, 0.3  # a job is repeated until it has run this often, or for these seconds
 HAS_GAMBIT = find_spec("pygambit") is not None
+ALL = ("QuantEcon", "Nashpy", *["pygambit"] * HAS_GAMBIT)
 Job = Callable[[], Any]
 
 
@@ -35,19 +37,19 @@ class Case(NamedTuple):
     columns: int
     payoffs: str = "0 to 999"
     games: int = 3
-    small: bool = False  # whether Nashpy and pygambit finish in seconds
+    peers: Sequence[str] = ("QuantEcon",)  # besides lrsnash, those that finish in seconds
 
 
 CASES = [
-    Case(4, 4, games=10, small=True),
-    Case(6, 6, games=5, small=True),
-    Case(8, 8, small=True),
+    Case(4, 4, games=10, peers=ALL),
+    Case(6, 6, games=5, peers=ALL),
+    Case(8, 8, peers=ALL),
     Case(10, 10),
     Case(12, 12, games=5),
     Case(14, 14),
     Case(16, 16, games=2),
-    Case(19, 2, small=True),
-    Case(50, 5),
+    Case(19, 2, peers=ALL),
+    Case(50, 5, peers=()),
     Case(10, 10, "0 to 2"),
     Case(12, 12, "0 to 9"),
     Case(10, 10, "near ties"),
@@ -70,9 +72,11 @@ def gambit_game(game: Game) -> Any:
     return import_module("pygambit").Game.from_arrays(*(np.array(t) for t in game.payoffs))
 
 
-def enumerators(game: Game, path: Path, small: bool) -> dict[str, Job]:
+def enumerators(game: Game, path: Path, peers: Sequence[str]) -> dict[str, Job]:
     """For each solver, a job that lists the game's extreme equilibria."""
-    write_input(game, path)
+    # lrsnash is quicker when the player with fewer actions comes first.
+    turned = game.shape[0] > game.shape[1]
+    write_input(Game(*map(transpose, game.payoffs[::-1])) if turned else game, path)
     a, b = (np.array(table, dtype=float) for table in game.payoffs)
 
     def quantecon() -> Any:
@@ -85,12 +89,12 @@ def enumerators(game: Game, path: Path, small: bool) -> dict[str, Job]:
 
     jobs: dict[str, Job] = {
         "gamelib": lambda: Game(*game.payoffs).equilibria(),
-        "lrsnash": partial(lrsnash, path),
+        "lrsnash": lambda: {pair[::-1] if turned else pair for pair in lrsnash(path)},
         "QuantEcon": quantecon,
+        "Nashpy": lambda: list(nashpy.Game(a, b).vertex_enumeration()),
+        "pygambit": gambit,
     }
-    if small:
-        jobs["Nashpy"] = lambda: list(nashpy.Game(a, b).vertex_enumeration())
-    return jobs | ({"pygambit": gambit} if small and HAS_GAMBIT else {})
+    return {name: jobs[name] for name in ("gamelib", "lrsnash", *peers)}
 
 
 def compare(case: Case, path: Path, solvers: Sequence[str]) -> list[str]:
@@ -99,7 +103,7 @@ def compare(case: Case, path: Path, solvers: Sequence[str]) -> list[str]:
     for seed in range(case.games):
         game = random_game(case.rows, case.columns, case.payoffs, Random(100 + seed))
         answers = {}
-        for name, job in enumerators(game, path, case.small).items():
+        for name, job in enumerators(game, path, case.peers).items():
             try:
                 seconds, answers[name] = fastest(job)
             except Exception:  # The floating-point solvers can give up, each in its own way.
@@ -162,13 +166,17 @@ def constant_sum(size: int, floats: bool) -> list[str]:
 def main() -> None:
     warnings.simplefilter("ignore")
     gambit = ["pygambit (exact)"] * HAS_GAMBIT
-    solvers = ["gamelib", "lrsnash", "QuantEcon", "Nashpy", *["pygambit"] * HAS_GAMBIT]
+    solvers = ["gamelib", "lrsnash", *ALL]
     with TemporaryDirectory() as folder:
         path = Path(folder, "game")
-        for job in enumerators(random_game(7, 7, "0 to 999", Random(0)), path, False).values():
+        for job in enumerators(
+            random_game(7, 7, "0 to 999", Random(0)), path, ["QuantEcon"]
+        ).values():
             job()  # Imports and compiling are left out.
         print("A peer's time is followed by its ratio to gamelib's, and by the number of games on")
-        print("which it failed or found the wrong number of equilibria.\n")
+        print(
+            "which it failed or found the wrong number of equilibria. A blank is too slow to run.\n"
+        )
         show("Size", "Payoffs", "Games", *solvers, head=True)
         for case in CASES:
             show(*compare(case, path, solvers))

@@ -45,8 +45,12 @@ class _Misread(ValueError):
     """A cell that one style cannot read, and how many it read before that."""
 
     def __init__(self, row: Row, column: int, reason: object, progress: int) -> None:
-        super().__init__(f"line {row.line}, payoff cell {column + 1}: {reason}")
+        super().__init__(f"{_place(row, column)}: {reason}")
         self.progress = progress
+
+
+def _place(row: Row, column: int) -> str:
+    return f"line {row.line}, payoff cell {column + 1}"
 
 
 def read_cells(table: Layout, decimal: str | None) -> Cells:
@@ -67,7 +71,7 @@ def read_cells(table: Layout, decimal: str | None) -> Cells:
         except _Misread as failure:
             failures.append(failure)
     if not readings:
-        raise max(failures, key=lambda failure: failure.progress)
+        raise ValueError(str(max(failures, key=lambda failure: failure.progress)))
     if tight and _pairs in readings and len(readings) > 1:
         # Nobody's game gives one player nothing but zeros, or per cents to the other alone.
         odd = all(cell.startswith("0,") for cell in tight) or re.search(
@@ -95,7 +99,7 @@ def _agree(table: Layout, first: Cells, second: Cells) -> None:
                     f"{cell!r} could be {meanings}. Put a space after a comma that parts two "
                     "payoffs, or say which the decimal mark is (--decimal . or --decimal ,)"
                 )
-                raise _Misread(row, column, reason, 0)
+                raise ValueError(f"{_place(row, column)}: {reason}")
 
 
 def _read(table: Layout, style: Style) -> Cells:

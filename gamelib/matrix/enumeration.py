@@ -36,10 +36,11 @@ def extreme_pairs(a: Matrix, b: Matrix) -> list[tuple[list[Any], list[Any]]]:
             f"{LARGEST_SQUARE}×{LARGEST_SQUARE}, or a narrower game of like cost with up to "
             f"{LONGEST_SIDE:,} actions a player): {_INSTEAD}"
         )
-    if rows < columns:
+    # One polytope is walked in full, so that should be the one with fewer corners.
+    if (rows, _unevenness(a)) < (columns, _unevenness(transpose(b))):
         return [(x, y) for y, x in extreme_pairs(transpose(b), transpose(a))]
     of_y, of_x = Polytope(a), Polytope(transpose(b))
-    ys = of_y.corners()  # first, because it has fewer dimensions
+    ys = of_y.corners()
     # The row player can only mix rows that are best responses together.
     responses = _Index({labels >> columns for labels in ys})
     # These labels are renumbered to match the others: columns, and then rows.
@@ -52,6 +53,16 @@ def extreme_pairs(a: Matrix, b: Matrix) -> list[tuple[list[Any], list[Any]]]:
         raise ValueError(f"this game has over {MOST_EQUILIBRIA:,} extreme equilibria: {_INSTEAD}")
     x_at, y_at = cache(of_x.point), cache(of_y.point)
     return [(x_at(xs[x]), y_at(ys[y])) for x, y in pairs]
+
+
+def _unevenness(payoffs: Matrix) -> float:
+    """How far a player's actions differ on average. The further, the fewer are best responses."""
+    if type(payoffs[0][0]) is not int:
+        return 0
+    totals = list(map(sum, payoffs))
+    span = max(map(max, payoffs)) - min(map(min, payoffs))
+    variance: int = len(totals) * sum(total * total for total in totals) - sum(totals) ** 2
+    return variance / (int(span) ** 2 or 1)
 
 
 def count_corners(a: Matrix, b: Matrix) -> int:

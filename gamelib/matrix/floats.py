@@ -14,7 +14,7 @@ where the pivot's own row and column start again from no doubt, with f[p] = −1
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from math import comb
+from math import comb, prod
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -43,27 +43,33 @@ class FloatBatch:
     tight: Array
     anchors: Array  # for each basis, the last exact tableau on the way to it
     reported: Array  # shared by the whole walk: in each slot, a basis that a survey has listed
+    scratch: Array  # shared too: fresh memory for each product would cost more than the product
     blocking: Array = field(init=False)
 
     @classmethod
-    def of(cls, origin: Tableau) -> "FloatBatch":
+    def of(cls, origin: Tableau, most: int) -> "FloatBatch":
+        """The start of a walk whose batches will hold at most so many bases."""
         height, width = len(origin.basic), len(origin.tight)
         masks = np.int64 if height + width < 64 else object
         # Nothing is known of the floats yet, so the first survey turns to the exact tableau.
         values, rows, columns = (
             np.full((*shape, 1), np.nan) for shape in ([height, width + 1], [height], [width + 1])
         )
-        basic, tight = (np.array([_bits(v)], masks).T for v in (origin.basic, origin.tight))
+        basic, tight = (1 << np.array([v], masks).T for v in (origin.basic, origin.tight))
         reported = np.zeros(min(comb(height + width, width), MOST_REMEMBERED), masks)
-        return cls(values, rows, columns, basic, tight, np.array([origin]), reported)
+        scratch = np.empty(values.size * most)
+        return cls(values, rows, columns, basic, tight, np.array([origin]), reported, scratch)
 
     @np.errstate(all="ignore")
     def survey(self) -> tuple[list[int], dict[int, int]]:
         self.blocking, certain = self._ratio_test()
         bases = self.tight.sum(axis=0)
         labels = bases.tolist()
-        for index in (~certain).nonzero()[0].tolist():
-            labels[index] |= self._settle(index, labels[index]).zeros()
+        if doubtful := (~certain).nonzero()[0].tolist():
+            exact = [self.anchors[index].moved(labels[index]) for index in doubtful]
+            for index, tableau in zip(doubtful, exact, strict=True):
+                labels[index] |= tableau.zeros()
+            self._settle(doubtful, exact)
         ends = (bases - self.tight + self.basic.take(self._flat(self.blocking))).ravel()
         edges = self._unreported(ends)
         return labels, dict(zip(ends[edges].tolist(), edges.tolist(), strict=True))
@@ -88,11 +94,16 @@ class FloatBatch:
         count = len(self.anchors)
         return positions.astype(np.intp) * count + np.arange(count)
 
+    def _product(self, by_row: Array, table: Array) -> Array:
+        """Each row of a table times its own factor. The next product overwrites this one."""
+        shape = len(by_row), *table.shape[-2:]
+        return np.multiply(by_row[:, None], table, out=self.scratch[: prod(shape)].reshape(shape))
+
     def _ratio_test(self) -> tuple[Array, Array]:
         """The row that blocks each edge, and the bases for which that is beyond doubt."""
         inverse = 1 / self.values[:, -1]
         # How fast each row's room is used up: the fastest row blocks.
-        rates = self.values[:, :-1] * inverse[:, None]
+        rates = self._product(inverse, self.values[:, :-1])
         worst = self.column_doubt * ((self.row_doubt * inverse).max(axis=0) * MARGIN + TINY)
         slip, drift = worst[:-1], worst[-1]
         # A true rate is within `slip` of its float, and then within a factor of 1 ± `drift`.
@@ -104,28 +115,25 @@ class FloatBatch:
         certain = single.all(axis=0) & (inverse.min(axis=0) > 0) & (drift < 0.25) & in_range
         return (close * numbers).max(axis=0), certain
 
-    def _settle(self, index: int, basis: int) -> Tableau:
-        """Let the exact tableau decide, and take fresh floats from it."""
-        exact: Tableau = self.anchors[index].moved(basis)
-        self.anchors[index] = exact
-        self.basic[:, index], self.tight[:, index] = _bits(exact.basic), _bits(exact.tight)
-        self.blocking[:, index] = [exact.blocking(column) for column in range(len(exact.tight))]
-        try:
-            values = np.array([[a / exact.scale for a in row] for row in exact.rows])
-        except OverflowError:
-            values = np.full(self.values.shape[:2], np.nan)
+    def _settle(self, some: list[int], exact: list[Tableau]) -> None:
+        """Let the exact tableaux decide, and take fresh floats from them."""
+        self.anchors[some] = exact
+        self.basic[:, some] = 1 << np.array([at.basic for at in exact], self.basic.dtype).T
+        self.tight[:, some] = 1 << np.array([at.tight for at in exact], self.tight.dtype).T
+        columns = range(len(self.tight))
+        self.blocking[:, some] = np.array([list(map(at.blocking, columns)) for at in exact]).T
+        values = np.array(list(map(_floats, exact))).T.reshape(*self.values.shape[:2], -1)
         sizes = abs(values)
-        self.values[..., index] = values
-        self.column_doubt[:, index] = columns = sizes.max(axis=0) + TINY
-        self.row_doubt[:, index] = (sizes / columns).max(axis=1) * FLOOR + TINY
-        return exact
+        self.values[..., some] = values
+        self.column_doubt[:, some] = largest = sizes.max(axis=0) + TINY
+        self.row_doubt[:, some] = (sizes / largest).max(axis=1) * FLOOR + TINY
 
     @np.errstate(all="ignore")
     def follow(self, edges: Sequence[int]) -> "FloatBatch":
         column, parent = np.divmod(edges, len(self.anchors))
         own = self.values, self.row_doubt, self.column_doubt, self.basic, self.tight, self.anchors
         values, u, v, basic, tight, anchors = (array.take(parent, axis=-1) for array in own)
-        child = FloatBatch(values, u, v, basic, tight, anchors, self.reported)
+        child = FloatBatch(values, u, v, basic, tight, anchors, self.reported, self.scratch)
         child._pivot(self.blocking[column, parent], column)
         return child
 
@@ -141,7 +149,7 @@ class FloatBatch:
         factor.put(p, -1)
         lead.put(q, 1)
         lead /= pivot
-        self.values -= factor[:, None] * lead
+        self.values -= self._product(factor, lead)
 
         u, v = self.row_doubt, self.column_doubt
         own_u, own_v = _lift(u.ravel(), p), _lift(v.ravel(), q)
@@ -150,8 +158,12 @@ class FloatBatch:
         self.column_doubt = v + abs(lead) * own_v + TINY
 
 
-def _bits(variables: Sequence[int]) -> list[int]:
-    return [1 << variable for variable in variables]
+def _floats(exact: Tableau) -> list[float]:
+    scale = exact.scale
+    try:
+        return [entry / scale for row in exact.rows for entry in row]
+    except OverflowError:
+        return [np.nan for row in exact.rows for _ in row]
 
 
 def _lift(array: Array, where: Any) -> Array:

@@ -49,8 +49,12 @@ def approximate(matrix: Matrix) -> tuple[float, list[float], list[float]]:
         raise ValueError(f"even in floats the limit is {LARGEST_FLOAT}×{LARGEST_FLOAT}")
     # Taking off a typical payoff first keeps the digits that tell the others apart.
     typical = sorted(matrix[0])[columns // 2]
+    top, bottom = typical.as_integer_ratio()
+    ratios = (map(Fraction.as_integer_ratio, row) for row in matrix)
     try:
-        table = np.array([[entry - typical for entry in row] for row in matrix], dtype=float)
+        table = np.array(
+            [[(n * bottom - top * d) / (d * bottom) for n, d in row] for row in ratios]
+        )
     except OverflowError:
         raise ValueError("these payoffs are too large for floats: solve it exactly") from None
     spread = float(abs(table).max()) or 1

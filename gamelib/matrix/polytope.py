@@ -10,7 +10,7 @@ more labels than that, and so may have several bases.
 
 from collections import deque
 from collections.abc import Callable, Sequence
-from itertools import count
+from itertools import count, filterfalse
 from math import comb
 from typing import Any, Protocol
 
@@ -75,14 +75,14 @@ class Polytope:
         found: dict[int, int] = {}
         seen = {self.origin}
         waiting: deque[tuple[Batch, list[int], list[int]]] = deque()
-        batch, bases = self._start(), [self.origin]
         size = max(16, BATCH_ENTRIES // (self.height * self.width))
+        batch, bases = self._start(size), [self.origin]
         with meter("corners") as advance:
             while True:
                 labels, edges = batch.survey()
                 found.update(zip(labels, bases, strict=True))
                 advance(len(bases))
-                fresh = [end for end in edges if end not in seen]
+                fresh = list(filterfalse(seen.__contains__, edges))
                 if allowed:
                     fresh = [end for end in fresh if allowed(~end & self.origin)]
                 seen.update(fresh)
@@ -103,11 +103,11 @@ class Polytope:
         weights = dict(zip(used, square.moved(-1 << len(used)).point(), strict=True))
         return [weights.get(j, 0) for j in range(self.width)]
 
-    def _start(self) -> Batch:
+    def _start(self, size: int) -> Batch:
         origin = Tableau.origin(self.matrix, [1] * self.height)
         large = comb(self.height + self.width, self.width) >= FLOATS_FROM
         if large and type(self.matrix[0][0]) is int:
             from gamelib.matrix.floats import FloatBatch
 
-            return FloatBatch.of(origin)
+            return FloatBatch.of(origin, size)
         return ExactBatch([origin], [self.origin])

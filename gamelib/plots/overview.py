@@ -27,8 +27,11 @@ def overview(game: Game, report: Report) -> Chart:
 
 
 def triangles(game: Game) -> list[Chart]:
-    caption = "The solid dots are the equilibria, numbered in the order listed."
-    return [best_response_regions(game, player, caption=caption) for player in (0, 1)]
+    captions = (
+        "The solid dots are the equilibria, numbered in the order listed.",
+        "The other player's half of the same equilibria.",
+    )
+    return [best_response_regions(game, i, caption=caption) for i, caption in enumerate(captions)]
 
 
 def weights(game: Game, report: Report) -> Chart:

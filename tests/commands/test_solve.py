@@ -110,6 +110,14 @@ def test_errors_name_their_cause(solve, table, options, cause):
     assert cause in solve(table, *options, status=2)
 
 
+def test_a_terminal_without_unicode_still_gets_the_answer(tmp_path, monkeypatch):
+    (path := tmp_path / "game.csv").write_text(PENALTY.replace("Left", "Côté"), encoding="utf-8")
+    monkeypatch.setattr("sys.stdout", out := io.TextIOWrapper(io.BytesIO(), encoding="ascii"))
+    assert main(["solve", str(path)]) == 0
+    out.seek(0)
+    assert r"3/7 C\xf4t\xe9" in out.read()
+
+
 def test_a_missing_file(capsys):
     assert main(["solve", "no-such-game.csv"]) == 2
     assert "no-such-game.csv" in capsys.readouterr().err

@@ -165,6 +165,12 @@ def test_encodings(tmp_path, encoding):
     assert (game.actions[1], game.payoffs[0]) == (("Café", "Büro"), ((1, -2), (3, 4)))
 
 
+def test_a_lone_typographic_minus_is_not_taken_for_another_encoding(tmp_path):
+    path = tmp_path / "game.csv"
+    path.write_text(",Two,Three\nTwo,0.165,−1.35\nThree,1200.5,2\n", encoding="utf-8")
+    assert Game.read(path).payoffs == SINGLES
+
+
 def test_standard_input_and_files_that_are_not_tables(tmp_path, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(CLEAN.encode())))
     assert Game.read("-").payoffs == PAIRS
