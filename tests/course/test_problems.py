@@ -168,8 +168,10 @@ def hit(text, given):
 
 
 def declare(text, given):
-    learn, lose, guess = given
-    return 1 - lose - (1 - learn - lose) * (1 - guess)
+    learn, lose = given
+    chances = {F(top, bottom) for bottom in range(1, 21) for top in range(bottom)}
+    (level,) = (p for p in chances if learn + (1 - learn - lose) * p == p)
+    return level
 
 
 def troll(text, given):

@@ -6,7 +6,7 @@ from random import Random
 
 from gamelib import prose
 from gamelib.course.problems.problem import Problem, kind
-from gamelib.course.problems.writing import number, percent, weighted
+from gamelib.course.problems.writing import number, percent
 
 PLAIN_HALVINGS = (Fraction(1, 2), Fraction(1, 4), Fraction(1, 8))  # Easier than any other share.
 
@@ -72,26 +72,29 @@ def hit(rng: Random) -> Problem | None:
 
 @kind(14, "Declare now, or wait?")
 def declare(rng: Random) -> Problem | None:
-    learn, lose = Fraction(rng.randint(6, 14), 20), Fraction(rng.randint(1, 5), 20)
-    guess, stuck = Fraction(rng.choice((4, 6, 8)), 10), 1 - learn - lose
+    learn, lose = Fraction(rng.randint(4, 16), 20), Fraction(rng.randint(1, 8), 20)
+    guess, value = 1 - learn - lose, learn / (learn + lose)
+    if guess <= 0 or not 3 <= value.denominator <= 20:
+        return None
     return Problem(
-        prompt="You could declare a set in Fish now, and score it if you are right. If you wait, "
-        f"there is a {percent(learn)} chance that you become certain and score it, and a "
-        f"{percent(lose)} chance that the other team wins it. Otherwise you must guess at the "
-        f"end, and will be right {percent(guess)} of the time. What chance of being right now "
-        "makes declaring exactly as good as waiting?",
-        value=learn + stuck * guess,
+        prompt="You could declare a set in Fish now, and score it if your guess is right. If you "
+        f"wait, there is a {percent(learn)} chance that you become certain and score it, and a "
+        f"{percent(lose)} chance that the other team takes it. Otherwise you must make the same "
+        "guess in the end. What chance of being right makes declaring now exactly as good as "
+        "waiting?",
+        value=value,
         steps=[
             f"If you wait, you must guess with chance 1 − {number(learn)} − {number(lose)} = "
-            f"{number(stuck)}.",
-            f"So waiting scores the set with chance {weighted((learn, stuck), (1, guess))}.",
-            "Declaring is as good when it scores as often.",
+            f"{number(guess)}.",
+            "Let p be the chance that the guess is right. The two plans are equally good when "
+            f"p = {number(learn)} + {number(guess)}p.",
+            f"So {number(1 - guess)}p = {number(learn)}, and p = {value}.",
         ],
         slips={
             learn: "Waiting can also end in a lucky guess.",
-            1 - lose: "A guess at the end is not always right.",
+            1 - lose: "A guess in the end is not always right.",
         },
-        written=percent,
+        written=prose.fraction,
     )
 
 

@@ -34,8 +34,8 @@ WEEKS = {
     2: "meeting who-changes penalty penalty-value dominance",
     3: "last-shot scouting foul unseen",
     4: "unseen keep call last-shot",
-    5: "bits hit troll bluff",
-    6: "luck switches troll mixed-equilibrium",
+    5: "bits hit declare troll",
+    6: "bluff luck switches mixed-equilibrium",
 }
 WHOLE_BOOK = "best-response mixed-equilibrium last-shot foul unseen call bits troll luck switches"
 

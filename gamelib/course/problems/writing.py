@@ -32,7 +32,7 @@ def bracketed(value: Exact) -> str:
 
 def weighted(chances: Iterable[Exact], values: Iterable[Exact]) -> str:
     """An average and its result: "0.3 × 2 + 0.7 × (−1) = −0.1"."""
-    pairs = list(zip(chances, values, strict=True))
+    pairs = list(zip(map(Fraction, chances), values, strict=True))
     terms = " + ".join(f"{number(chance)} × {bracketed(value)}" for chance, value in pairs)
     return f"{terms} = {number(sum(chance * value for chance, value in pairs))}"
 
@@ -59,7 +59,7 @@ def balance(letter: str, lines: Mapping[str, Sequence[Exact]]) -> list[str]:
         terms = [(at_one - at_zero, letter), (at_zero, "")]
         short = _sum(*sorted(terms, key=lambda term: term[0] < 0))
         steps.append(f"{words} {' = '.join(dict.fromkeys((long, short)))}.")
-    (a, b), (c, d) = lines.values()
+    (a, b), (c, d) = (map(Fraction, line) for line in lines.values())
     slope, gap = abs(a - b - c + d), abs(d - b)
     equation = f"{_sum((slope, letter))} = {number(gap)}"
     return [*steps, f"These are equal when {equation}, so {letter} = {Fraction(gap, slope)}."]
