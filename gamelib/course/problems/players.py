@@ -20,19 +20,19 @@ def luck(rng: Random) -> Problem | None:
     verdict = "hard to put down to luck" if value > 2 else "within what luck can do"
     return Problem(
         prompt=f"You win {half + lead:,} of {games:,} games against a friend. Between equal "
-        "players, the number of wins averages half of the games, and its standard deviation is "
-        "half of the square root of the number of games. How many standard deviations above that "
-        "average are you?",
+        "players, the number of wins averages half of the games, and its noise (the standard "
+        "deviation) is half of the square root of the number of games. Your lead over the average "
+        "is how many times the noise?",
         value=value,
         steps=[
             f"You are {half + lead} − {half} = {lead} wins above the average.",
-            f"The square root of {games} is {2 * spread}, so the standard deviation is {spread}.",
-            f"That puts you {lead}/{spread} = {number(value)} of them above. Luck seldom goes past "
-            f"2, so this is {verdict}.",
+            f"The square root of {games} is {2 * spread}, so the noise is {spread}.",
+            f"Your lead is {lead}/{spread} = {number(value)} times the noise. Luck seldom goes "
+            f"past 2, so this is {verdict}.",
         ],
         slips={
-            Fraction(lead): "That is in wins. Divide by the standard deviation.",
-            value / 2: "The standard deviation is half of the square root.",
+            Fraction(lead): "That is in wins. Divide by the noise.",
+            value / 2: "The noise is half of the square root.",
         },
     )
 
