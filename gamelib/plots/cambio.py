@@ -9,6 +9,11 @@ from gamelib.plots.shapes import band, bars, heat_map, rectangle
 from gamelib.prose import decimal
 
 
+def per_hundred(gain: Estimate) -> str:
+    """A change in the chance of winning, as games in a hundred: "0.7 ± 0.1"."""
+    return f"{decimal(100 * gain.value, 1)} ± {decimal(100 * gain.error, 1)}"
+
+
 def rate_bars(
     rates: Mapping[str, Estimate],
     *,
@@ -30,13 +35,28 @@ def rate_bars(
     )
 
 
+def gain_bars(
+    gains: Mapping[str, Estimate], title: str, low: float, high: float, *, caption: str
+) -> Chart:
+    """A bar for each gain, in games per hundred, coloured as in `gain_map`."""
+    scaled = {name: 100 * gain for name, gain in gains.items()}
+    return bars(
+        scaled,
+        Axis(title, low, high),
+        intervals={name: (gain.low, gain.high) for name, gain in scaled.items()},
+        colours={name: _colour(gain) for name, gain in gains.items()},
+        alt="; ".join(f"{name}: {per_hundred(gain)}" for name, gain in gains.items()),
+        caption=caption,
+    )
+
+
 def gain_map(
     gains: Sequence[Sequence[Estimate]],
     rows: Sequence[str],
     columns: Sequence[str],
     *,
     full: float,
-    titles: tuple[str, str],
+    titles: tuple[str, str] = ("", ""),
     alt: str,
     caption: str,
 ) -> Chart:
@@ -47,14 +67,14 @@ def gain_map(
     marks: list[Mark] = []
     for i, row in enumerate(gains):
         for j, gain in enumerate(row):
-            colour: Colour = "muted" if 0 in gain else "first" if gain.value > 0 else "second"
             depth = 0.1 + 0.45 * min(abs(gain.value) / full, 1)
-            marks.append(Area(rectangle(j - 0.48, -i - 0.46, j + 0.48, -i + 0.46), colour, depth))
+            cell = rectangle(j - 0.48, -i - 0.46, j + 0.48, -i + 0.46)
+            marks.append(Area(cell, _colour(gain), depth))
             text = decimal(100 * gain.value, 1)
             marks.append(Text((j, -i), "+" * (round(gain.value, 3) > 0) + text, halo=False))
     frame = heat_map([], rows, columns, titles=titles, alt=alt)
     error = 100 * max(gain.error for row in gains for gain in row)
-    caption += f" Each figure is good to ± {decimal(error, 1)}."
+    caption += f" Every figure is good to ± {decimal(error, 1)}."
     return Chart(frame.x, frame.y, marks, alt=alt, caption=caption, height=frame.height)
 
 
@@ -65,3 +85,7 @@ def banded_lines(curves: Mapping[str, Mapping[int, Estimate]]) -> list[Mark]:
         marks.append(band([(x, y.low, y.high) for x, y in curve.items()], colour))
         marks.append(Line(list(curve.items()), colour, name))
     return marks
+
+
+def _colour(gain: Estimate) -> Colour:
+    return "muted" if 0 in gain else "first" if gain.value > 0 else "second"

@@ -8,12 +8,15 @@ from gamelib.cambio.mind import UNKNOWN
 from gamelib.cambio.moves import backs_of
 from gamelib.cambio.room import play_out
 from gamelib.cambio.rules import GOLF, Rules
-from gamelib.cambio.strategies import STRATEGIES, best, guide, random, simple
+from gamelib.cambio.strategies import STRATEGIES, best, guide, simple
+from gamelib.cambio.strategies.habits import NEVER
 from gamelib.cambio.strategies.scoring import Feature
 from gamelib.cambio.strategies.strategy import Strategy
+from gamelib.cambio.studies.calling import CALLING_HABITS
 from gamelib.cambio.studies.tools import (
     SIZES,
     dealt,
+    gains,
     mean_share,
     play,
     share,
@@ -40,6 +43,17 @@ HOUSES = {
     "Caller wins ties": Rules(caller_wins_ties=True),
     "Two penalty cards": Rules(penalty_cards=2),
     "An empty hand ends it": Rules(empty_hand_ends=True),
+}
+# The one-page guide, with one of its habits at a time changed to the old guide's, or dropped.
+LAPSES = {
+    "Calling": simple.but(
+        None, **{habit: guide.habits.get(habit, 0) for habit in (*CALLING_HABITS, "opening_limit")}
+    ),
+    "Last card": simple.but(holds_last_card=False),
+    "Wrong stick": simple.but(hopes_for_king=False),
+    "Keeping 9 to Q": simple.but(keep_nine_ten=NEVER, keep_jack_queen=NEVER),
+    "Learning": simple.but(knowing=0),
+    "Muddling": simple.but(meddles=False),
 }
 
 
@@ -77,15 +91,17 @@ def house_rules(games: int) -> dict[tuple[str, str], Estimate]:
     }
 
 
+@study(games=90_000, sample=8)
+def lapses(games: int) -> dict[int, dict[str, Estimate]]:
+    """What each lapse does to a player of the one-page guide, at a table of the old guide."""
+    return {players: gains(LAPSES, simple, guide, players, games) for players in SIZES}
+
+
 @study(games=60_000, sample=8)
-def decisions(games: int) -> dict[tuple[int, str, str], Estimate]:
-    """`best` among its own kind, handing one kind of decision to the guide or to chance."""
-    return {
-        (players, kind, other.name): win_rate(best.borrowing(other, *phases), best, players, games)
-        for players in SIZES
-        for kind, phases in DECISIONS.items()
-        for other in (guide, random)
-    }
+def decisions(games: int) -> dict[int, dict[str, Estimate]]:
+    """What it does to `best`, among its own kind, to hand one kind of decision to the guide."""
+    helped = {kind: best.borrowing(guide, *phases) for kind, phases in DECISIONS.items()}
+    return {players: gains(helped, best, best, players, games) for players in SIZES}
 
 
 @study(games=20_000, sample=100)

@@ -27,7 +27,7 @@ from gamelib.cambio.studies.tools import (
     turns,
     win_rate,
 )
-from gamelib.cambio.table import CALL, NOBODY, Phase
+from gamelib.cambio.table import CALL, NOBODY
 from gamelib.cambio.training import FIRST_SEED, tune
 from gamelib.experiments import Estimate, study
 from gamelib.kernel import copy_into, seed
@@ -48,6 +48,14 @@ WEIGHT_CHOICES = {
     "their_unknown": range(-1, 8),
     "their_known": range(-1, 7),
 }
+
+
+@study(games=40_000, sample=20)
+def tempting_call(games: int) -> list[Estimate]:
+    """The chapter's puzzle: the chance of winning after a call, and after a draw."""
+    clues = {(1, slot): 7 for slot in range(3)}
+    view = position(["AS 2S 4S ?", UNTOUCHED], knows=[3], clues=clues, round=4)
+    return try_moves(view, [Move.call(), Move.draw()], best, games).win_rates
 
 
 @study(games=120_000, sample=20)
@@ -148,7 +156,7 @@ def _shedding(players: int, games: int) -> dict[str, Estimate]:
     }
 
 
-@study(games=8000, sample=20)
+@study(games=24_000, sample=20)
 def empty_handed(games: int) -> dict[int, Any]:
     """From real games, seat 0's first turn with no cards and both red kings unseen."""
     return {players: _empty_handed(players, games) for players in (5, 6, 8)}
@@ -183,8 +191,7 @@ def _empty_handed(players: int, games: int) -> dict[str, Any]:
 
 @study(games=36_000, sample=20)
 def sure_wins_only(games: int) -> dict[int, Any]:
-    """Tables where nobody calls without a sure win: what the red kings and skill each decide."""
-    patient_best = best.borrowing(cautious, Phase.TURN)
+    """Tables where nobody calls without a sure win: what the red kings decide."""
     found = {}
     for players in SIZES:
         held, dealt_one = [], []
@@ -197,7 +204,6 @@ def sure_wins_only(games: int) -> dict[int, Any]:
         found[players] = {
             "winner holds a king": mean_share(held),
             "dealt a king": mean_share(dealt_one),
-            "better card play": win_rate(patient_best, cautious, players, games),
         }
     return found
 

@@ -1,0 +1,117 @@
+"""The directions that chapter 12, the one-page guide and claims C7 and C15 state in words."""
+
+from itertools import combinations, pairwise
+
+import pytest
+
+from gamelib.cambio import Match, Move, Phase, position
+from gamelib.cambio.strategies import guide, simple
+from gamelib.cambio.studies import beating
+from gamelib.experiments import simulate
+
+WON = beating.tournament.load()
+CHALLENGES = beating.challenges.load()
+
+
+def test_two_players_have_a_pecking_order():
+    order = ["best", "simple", "cautious95", "cautious", "guide", "random"]
+    assert all(WON[2, higher, lower].low > 0.5 for higher, lower in combinations(order, 2))
+
+
+@pytest.mark.parametrize("players", [2, 4, 6])
+def test_simple_beats_the_guide_and_the_cautious_player(players):
+    assert all(WON[players, "simple", rival].low > 1 / players for rival in ("guide", "cautious"))
+
+
+def test_best_meets_its_targets_and_the_big_gains_start_at_five_players():
+    results = beating.against_the_guide.load()
+    share = {key: key[0] * result.win_rate(0) for key, result in results.items()}
+    assert share[2, "best"].low > 1.24 and share[4, "best"].low > 1.3
+    for (players, name), multiple in share.items():
+        if name != "guide":
+            assert multiple.high < 1.4 if players < 5 else multiple.low > 1.85
+    for players in (2, 4, 6):  # ten lines get most of what there is to win
+        assert share[players, "simple"].value - 1 > (share[players, "best"].value - 1) / 2
+    assert 1 < 6 * WON[6, "best", "simple"].low < 1.5
+
+
+def test_simple_and_best_call_alike_and_the_guide_far_sooner():
+    styles = beating.styles.load()
+    assert styles["guide"]["round"].high < 2
+    assert abs(styles["simple"]["round"].value - styles["best"]["round"].value) < 1
+    assert abs(styles["simple"]["total"].value - styles["best"]["total"].value) < 1
+
+
+def test_keeping_is_as_real_a_decision_as_calling():
+    handed = beating.decisions.load()
+    costliest = {n: min(kinds, key=lambda kind: kinds[kind].value) for n, kinds in handed.items()}
+    assert costliest == {2: "Calling", 4: "Keeping", 6: "Calling"}
+    assert handed[2]["Keeping"].value < 0.7 * handed[2]["Calling"].value
+    for kinds in handed.values():
+        assert min(kinds["Powers"].value, kinds["Sticking"].value) > -0.02
+
+
+def test_best_is_hard_to_exploit_and_simple_is_not():
+    learner = CHALLENGES["learner"]
+    assert learner["best"].high < 0.53 and CHALLENGES["rule of thumb"].high < 0.5
+    assert learner["simple"].high > learner["guide"].low > 0.6
+
+
+def test_discards_talk_but_neither_mixing_nor_bluffing_pays():
+    tells = beating.tells.load()["points"]
+    assert all(low.value < high.value < 5 for low, high in pairwise(tells.values()))
+    learner = CHALLENGES["learner"]
+    assert learner["best"].value in learner["best, mixing at 1"]
+    assert learner["best"].high < learner["best, mixing at 3"].low
+    assert learner["best"].value in CHALLENGES["ignoring clues"]
+    assert all(rate.low < 0.5 for rate in beating.bluffing.load().values())
+
+
+def test_the_calling_rule_is_the_line_to_remember():
+    lapses = beating.lapses.load()
+    for losses in lapses.values():
+        assert min(losses, key=lambda habit: losses[habit].value) == "Calling"
+    assert lapses[2]["Keeping 9 to Q"].low > 0
+    assert lapses[6]["Last card"].high < 0 and lapses[6]["Wrong stick"].high < 0
+    assert all(rate.low > 0.5 for rate in beating.house_rules.load().values())
+
+
+def test_three_lines_beat_the_guide():
+    def six_or_less(view):
+        if view.phase == Phase.TURN and view.caller is None:
+            return Move.call() if view.total(unknown=10) <= 6 else Move.draw()
+        return guide(view)
+
+    assert simulate(Match([six_or_less, guide]), 400, workers=1).win_rate(0).low > 0.5
+
+
+@pytest.mark.parametrize(
+    ("theirs", "limit", "one_more"),
+    [("? ? ? ?", "7S", "8S"), ("? ? ?", "4S", "5S"), ("? ?", "AS", "2S"), ("?", "KH KD", "KH")],
+)
+@pytest.mark.parametrize("rivals", [1, 3])
+def test_the_pages_calling_table_is_what_simple_plays(theirs, limit, one_more, rivals):
+    assert simple(position([limit, *[theirs] * rivals])) == Move.call()
+    assert simple(position([one_more, *[theirs] * rivals])) == Move.draw()
+
+
+@pytest.mark.parametrize(
+    ("hand", "drawn", "move"),
+    [
+        ("2S 4S ? ?", "6H", Move.keep(2)),
+        ("2S 4S 8S 5S", "6H", Move.keep(2)),
+        ("2S 4S ? ?", "7H", Move.discard()),
+        ("2S 4S ? ?", "9H", Move.keep(2)),
+        ("2S 4S ? ?", "QH", Move.keep(2)),
+        ("2S 4S ? ?", "KS", Move.discard()),
+        ("2S 4S 10S 5S", "9H", Move.discard()),
+        ("2S 6S ? ?", "6H", Move.discard()),
+    ],
+)
+def test_the_pages_advice_on_a_drawn_card_is_what_simple_plays(hand, drawn, move):
+    assert simple(position([hand, "? ? ? ?"], drawn=drawn)) == move
+
+
+def test_simple_calls_below_zero_at_a_crowded_table():
+    assert simple(position(["KH", *["? ?"] * 4])) == Move.call()
+    assert simple(position(["RJ", *["? ?"] * 4])) == Move.draw()

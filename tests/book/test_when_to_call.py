@@ -1,0 +1,98 @@
+"""The directions that chapter 11 and claims C5 and C8 to C13 state in words."""
+
+from fractions import Fraction
+from itertools import pairwise
+
+from gamelib.cambio.endgame import call_or_wait
+from gamelib.cambio.lowest import expected_lowest
+from gamelib.cambio.odds import Unseen
+from gamelib.cambio.strategies import guide, simple
+from gamelib.cambio.studies import calling
+from gamelib.cambio.studies.tools import win_rate
+
+
+def test_the_tempting_call_is_the_favourite_and_still_a_mistake():
+    call, draw = calling.tempting_call.load()
+    assert 0.5 < call.low < call.high < draw.low
+
+
+def test_each_rival_lowers_the_lowest_hand_by_less_and_the_exact_count_wins_more():
+    hand = Unseen().totals(4)
+    lowest = [expected_lowest(hand, rivals) for rivals in range(1, 8)]
+    drops = [before - after for before, after in pairwise(lowest)]
+    assert drops == sorted(drops, reverse=True) and drops[-1] > 0
+    assert lowest[1] / 4 < 5.5 and lowest[2] / 4 < 5
+    study = calling.exact_lowest.load()
+    assert lowest[0] in study["lowest"][1]
+    assert study["gain"][3].low > 0 and study["gain"][4].low > 0
+
+
+def test_the_rule_of_thumb_is_too_hasty_with_two_and_too_slow_with_six():
+    results = calling.calling_rules.load()
+    assert all(
+        results[2, name].win_rate(0).low > 0.55
+        for name in calling.CALLERS.keys() - {"Rule of thumb"}
+    )
+    six = results[6, "Rule of thumb"]
+    assert six.counters["round limit"] > six.games / 2
+    bolder = calling.crowded_calls.load()
+    assert bolder[5]["below zero"].low > 0 and 0.8 < 6 * bolder[6]["below zero"].value < 1.2
+
+
+def test_a_patient_opponent_punishes_waiting_too_long():
+    rates = calling.margins.load()
+    hasty, patient = (
+        max(range(-4, 21, 2), key=lambda margin: rates[rival, margin].value)
+        for rival in ("guide", "simple")
+    )
+    assert 0 < patient < hasty
+    assert rates["guide", 20].value > rates["guide", hasty].value - 0.02
+    assert rates["simple", 20].value < rates["simple", patient].value - 0.1
+
+
+def test_every_fit_counts_a_rivals_known_card_alike_and_beats_the_guide():
+    fits = calling.fitted_weights.load()
+    assert {fit["weights"][2] for fit in fits.values()} == {1}
+    assert all(fit["against guide"].low > 1 / players for players, fit in fits.items())
+
+
+def test_the_opening_rule_is_wrong_at_both_ends():
+    chances = calling.opening_calls.load()["chances"]
+    for table in ("guide", "best"):
+        call, _, gain = chances[table, -2]
+        assert call.low > 2 / 6 and gain.high < 0 < chances[table, 2][2].low
+    assert chances["guide", 0][2].low > 0
+
+
+def test_known_cards_are_usually_replaced_and_less_often_shed():
+    for shed in calling.opening_calls.load()["shed"].values():
+        assert shed["down to two"].high < 0.6 < shed["rid of both"].low
+
+
+def test_an_empty_hand_loses_more_often_than_claimed_but_less_often_to_a_king():
+    empty = calling.empty_handed.load()
+    for result in empty.values():
+        assert result["lost to a king"].high < 0.7 < 1 - result["call"].high
+    assert 0 < empty[6]["hope"].value - empty[6]["call"].high < 0.03
+
+
+def test_bluffing_pays_through_the_aces_until_waiting_is_worth_five_ninths():
+    for waiting in (Fraction(3, 10), Fraction(55, 100)):
+        game = call_or_wait(waiting)
+        (equilibrium,) = game.equilibria()
+        assert equilibrium.strategies[0][0] == Fraction(4, 15)
+        assert game.value() > min(game.matrix(0)[1])
+    (equilibrium,) = call_or_wait(Fraction(56, 100)).equilibria()
+    assert equilibrium.strategies[0][0] == 0
+    (with_king,) = call_or_wait(Fraction(3, 10), low=-1).equilibria()
+    assert with_king.strategies[0][0] < Fraction(4, 15)
+
+
+def test_the_best_confidence_is_well_above_a_half_and_well_below_certainty():
+    for rival in (guide, simple):
+        half, good, sure = (
+            win_rate(guide.but(counts=False, confidence=level), rival, 2, 12_000).value
+            for level in (0.5, 0.8, 1)
+        )
+        assert good > max(half, sure) + 0.005
+    assert sure < good - 0.1
