@@ -69,7 +69,7 @@ class CoachTheComeback(Experiment):
         self.two.disabled = self.three.disabled = finish.over
         clock = {3: "3 possessions left", 1: "last shot", 0: "time is up"}[finish.left]
         self.board.show(f'<p class="scoreboard"><b>{standing(finish.margin)}</b> {clock}</p>')
-        rows = [(commentary(p), standing(p.margin), percent(p.win_chance)) for p in played]
+        rows = [(commentary(p), standing(p.margin), percent(p.win_chance, 1)) for p in played]
         self.story.show(table(["Play by play", "Score", "Your chance"], rows) if rows else "")
         if finish.over:
             wins = sum(bool(game.won) for game in self.finished)

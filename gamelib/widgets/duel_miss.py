@@ -30,9 +30,10 @@ class ReadTheMiss(Experiment):
         self.new = self.button("Try a new card", partial(self.choose, ASK), classes="gl-primary")
         self.troll = self.percent_slider("Their troll rate", Fraction(1, 4))
         self.hand = self.choice("Cards you hold", {str(n): n for n in range(1, 5)}, 2)
-        self.question = row(self.back, self.new)
         self.answer = side_by_side(self.plot, column(self.troll, self.hand))
-        self.arrange(felt(self.cards, classes="duel-felt"), self.question, self.answer)
+        self.arrange(
+            felt(self.cards, classes="duel-felt"), row(self.back, self.new), below=[self.answer]
+        )
 
     def choose(self, move: str) -> None:
         self.guessed, self.guess = True, move
@@ -46,7 +47,6 @@ class ReadTheMiss(Experiment):
             hand_line("New cards", SET[hand:-1]),
             "</div>",
         )
-        set_visible(self.question, not self.guessed)
         set_visible(self.answer, self.guessed)
         if not self.guessed:
             self.say(f"They troll {percent(habit.troll)} of the time. Which is likelier to hit?")
@@ -54,7 +54,7 @@ class ReadTheMiss(Experiment):
         trolls, honest, _ = misses(Duel(), hand, habit)
         self.plot.show(hundred_openings(trolls, honest))
         hits, mark = hit_chances(Duel(), hand, habit), ""
-        if self.guess:  # It is marked once, for the numbers that it was made on.
+        if self.guess:  # A guess is marked once, for the numbers that it was made on.
             mark = "Right. " if hits[self.guess] == max(hits.values()) else "Not the best. "
             self.guess = None
         self.say(

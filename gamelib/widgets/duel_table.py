@@ -41,6 +41,7 @@ class PlayTheDuel(Experiment):
         spots = [column(self.buttons[c], self.notes[c], classes="pc-spot") for c in self.buttons]
         self.again = self.button("Deal again", self.deal, classes="gl-primary")
         self.saved = Download()
+        files = row(self.saved, self.upload("Load", self.load, ".json"))
         self.arrange(
             felt(
                 self.theirs,
@@ -50,8 +51,7 @@ class PlayTheDuel(Experiment):
                 classes="duel-felt",
             ),
             row(self.again),
-            self.story,
-            fold("Save or load a duel", row(self.saved, self.upload("Load", self.load, ".json"))),
+            below=[self.story, fold("Save or load a duel", files)],
         )
 
     @property

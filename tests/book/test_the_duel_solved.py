@@ -114,3 +114,8 @@ def test_listening_beats_the_deaf_and_trolling_beats_the_believer():
     payoff = DUEL.tree.payoff
     assert payoff(believer, deaf) > payoff(deaf, deaf) > payoff(Habit(0.1), deaf)
     assert payoff(Habit(0.5, trusting=True), believer) > payoff(believer, believer)
+
+
+def test_the_perfect_player_hardly_punishes_a_believer():
+    believer, payoff = Habit(trusting=True), DUEL.tree.payoff
+    assert 0.49 < (payoff(believer, REPLIER) + 1 - payoff(OPENER, believer)) / 2 <= 0.5

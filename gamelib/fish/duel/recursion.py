@@ -28,15 +28,15 @@ def four_number_step(E: Four, habit: Habit, cards: int, a: int, b: int, c: int, 
     if d == 0 or cards - c <= 1:
         return 1
     hand = c - a  # True only if none of the player's questions was a troll.
-    p, P = habit.troll_rate(hand), habit.ask_back
+    p, q = habit.troll_rate(hand), habit.ask_back
     hit = Fraction(d, max(d, cards - c))
     swapped = 1 - E(b, a + 1, b + d, hand)
     caught = 1 - E(b + 1, a + 1, b + d + 1, hand - 1) if hand > 1 else 0
-    after_troll = P * caught + (1 - P) * swapped
+    after_troll = q * caught + (1 - q) * swapped
     after_hit = E(a + 1, b + 1, c + 1, d - 1) if d > 1 else 1
     after_miss = swapped
     if hit < 1 and cards - (b + d) > hand:  # There is still a card that they could miss with.
-        after_miss = P * E(a + 1, b + 1, c + 1, d) + (1 - P) * swapped
+        after_miss = q * E(a + 1, b + 1, c + 1, d) + (1 - q) * swapped
     return p * after_troll + (1 - p) * (hit * after_hit + (1 - hit) * after_miss)
 
 
@@ -98,9 +98,9 @@ class Exact:
     def _next(self, now: Counts) -> list[tuple[Number, bool, Counts]]:
         a, b, c, d, mine, theirs, unnamed, last = now
         spare, options, claims = c - a, self.cards - c, self.cards - unnamed - a
-        P = self.habit.ask_back if last else 0
+        q = self.habit.ask_back if last else 0
         p = self.habit.troll_rate(spare + mine) if spare and options > 1 else 0
-        each = (1 - P) * (1 - p) * Fraction(1, options)
+        each = (1 - q) * (1 - p) * Fraction(1, options)
 
         troll = Counts(a + 1, b, c, d, mine + 1, theirs, unnamed - 1)
         new_hit = Counts(a + 1, b + 1, c + 1, d - 1, mine, theirs, unnamed - 1)
@@ -108,11 +108,11 @@ class Exact:
         back_hit = Counts(a + 1, b, c + 1, d - 1, mine, theirs - 1, unnamed)
         back_miss = Counts(a + 1, b, c + 1, d, mine, theirs, unnamed)
         return [
-            ((1 - P) * p, False, troll.swapped("troll")),
+            ((1 - q) * p, False, troll.swapped("troll")),
             (each * (d - theirs), True, new_hit),
             (each * (options - claims - (d - theirs)), False, new_miss.swapped("honest")),
-            (each * theirs + P * int(last == "troll"), True, back_hit),
-            (each * (claims - theirs) + P * int(last == "honest"), False, back_miss.swapped()),
+            (each * theirs + q * int(last == "troll"), True, back_hit),
+            (each * (claims - theirs) + q * int(last == "honest"), False, back_miss.swapped()),
         ]
 
     def confusion(self, forget: Iterable[str]) -> tuple[Number, Counts, Counts]:

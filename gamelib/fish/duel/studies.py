@@ -66,7 +66,7 @@ def values(cards: int) -> dict[str, dict[str, float]]:
 def die_rules(cards: int) -> list[list[float]]:
     """The exploitability of each trusting habit in sixths: by troll rate, then ask-back rate."""
     tree, sixths = Duel(cards).tree, [faces / 6 for faces in range(7)]
-    habits = [[Habit(p, P, trusting=True) for P in sixths] for p in sixths]
+    habits = [[Habit(p, q, trusting=True) for q in sixths] for p in sixths]
     return [[round(tree.exploitability(h, h), 6) for h in row] for row in habits]
 
 
@@ -79,7 +79,7 @@ def replies(cards: int) -> dict[tuple[bool, int, int], dict[str, list[list[float
     """`Duel.first_choice` against habits: by trust, seat and hand, then move and the two rates."""
     duel, stored = Duel(cards), {}
     for trusting, seat, hand in product((False, True), (0, 1), range(1, cards - 1)):
-        habits = [[Habit(p / 100, P / 100, trusting) for p in TROLL_RATES] for P in ASK_BACK_RATES]
+        habits = [[Habit(p / 100, q / 100, trusting) for p in TROLL_RATES] for q in ASK_BACK_RATES]
         grid = [[duel.first_choice(seat, hand, habit) for habit in row] for row in habits]
         stored[trusting, seat, hand] = {
             move: [[round(float(worth[move]), 5) for worth in row] for row in grid]

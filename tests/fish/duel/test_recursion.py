@@ -22,8 +22,8 @@ def test_the_exact_recursion_equals_the_tree(cards):
 
 
 def test_its_formula_is_the_full_trees():
-    p1, p2, P = symbols("p1 p2 P")
-    duel, habit = Duel(3), Habit([p1, p2], P)
+    p1, p2, q = symbols("p1 p2 q")
+    duel, habit = Duel(3), Habit([p1, p2], q)
     exact = Exact(habit, 3)
     recursion = sum(chance * exact.start(*sizes) for sizes, chance in duel.hand_sizes.items())
     assert expand(recursion - duel.full_tree().payoff(on_cards(habit), on_cards(habit))) == 0
