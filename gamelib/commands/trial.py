@@ -4,6 +4,7 @@ import argparse
 import json
 import re
 import shlex
+import sys
 import textwrap
 from collections.abc import Callable, Iterable
 from io import BytesIO
@@ -125,4 +126,6 @@ def _unused(sheet: Path) -> Path:
 
 
 def _say(paragraphs: Iterable[str]) -> None:
-    print("\n\n".join(textwrap.fill(paragraph, 80) for paragraph in paragraphs))
+    text = "\n\n".join(textwrap.fill(paragraph, 80) for paragraph in paragraphs)
+    encoding = sys.stdout.encoding or "utf-8"  # which may not hold every student's name
+    print(text.encode(encoding, "replace").decode(encoding))

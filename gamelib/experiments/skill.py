@@ -1,7 +1,7 @@
 """Luck, memory and skill: the same deals, replayed between every pair from a field of players."""
 
 from collections.abc import Callable, Mapping, Sequence
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import Any, NamedTuple, TypedDict
 
 from gamelib.experiments.estimate import Estimate
@@ -32,6 +32,8 @@ Replay = Callable[[Player, Player, range], Sequence[float]]
 def survey(replay: Replay, strategies: Sequence[str], deals: int) -> Survey:
     import numpy as np
 
+    if deals < 3:
+        raise ValueError(f"a survey needs at least 3 deals, not {deals}")
     field = [Player(name, memory) for name in strategies for memory in MEMORIES]
     wins = np.array([[replay(one, other, range(deals)) for other in field] for one in field])
     rates = {}
@@ -55,6 +57,15 @@ def win_rate(results: Survey, one: Player, other: Player) -> Estimate:
         raise ValueError(f"the survey has no games between {one} and {other}")
     rate = results["rates"][*other, *one]
     return Estimate(1 - rate.value, 1 - rate.high, 1 - rate.low)
+
+
+def break_even(results: Survey, strategy: str, rival: str) -> float:
+    """The memory at which a strategy draws level with a rival who forgets nothing."""
+    curve = [(m, win_rate(results, Player(strategy, m), Player(rival)).value) for m in MEMORIES]
+    for (poor, low), (good, high) in pairwise(curve):
+        if low <= 0.5 < high:
+            return (poor + (good - poor) * (0.5 - low) / (high - low)) / 100
+    raise ValueError(f"{strategy} does not cross {rival} at any memory in the survey")
 
 
 def split(wins: Any) -> dict[str, Estimate]:

@@ -1,7 +1,7 @@
 """Figures of the classroom trial."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import floor
 from typing import TYPE_CHECKING
 
@@ -55,21 +55,24 @@ def _bins(shares: Sequence[float], width: float = 0.035) -> tuple[float, float]:
 
 
 def promise_kept(
-    curves: Sequence[tuple[str, Sequence[Point], Sequence[tuple[Estimate, Estimate]]]],
+    planned: Mapping[str, Sequence[Point]],
+    among_equals: Mapping[str, Sequence[Point]],
+    seen: Mapping[str, Sequence[tuple[Estimate, Estimate]]],
+    caption: str,
 ) -> Chart:
     """For each game, the planned chance of finding an effect, and how often trials found one."""
-    marks: list[Mark] = [Line([(0.5, 0.8), (0.9, 0.8)], "muted", width=1, dashed=True)]
-    for colour, (name, planned, seen) in zip(PLAYERS, curves, strict=False):
-        marks.append(Line(planned, colour, name))
-        for share, found in seen:
+    marks: list[Mark] = [Line([(0.5, 0.8), (0.85, 0.8)], "muted", width=1, dashed=True)]
+    for colour, (name, curve) in zip(PLAYERS, planned.items(), strict=False):
+        marks.append(Area([*curve, *reversed(among_equals[name])], colour))
+        marks.append(Line(curve, colour, name))
+        for share, found in seen[name]:
             marks.append(Line([(share, found.low), (share, found.high)], colour, width=1.5))
             marks.append(Dots([(share, found)], colour, radius=3, hollow=True))
     return Chart(
-        Axis("The taught group's true share", 0.5, 0.9, percent=True),
+        Axis("The taught group's true share", 0.5, 0.85, percent=True),
         Axis("Trials that report an effect", percent=True),
         marks,
-        alt="The chance of reporting an effect rises with the true effect, and simulated classes "
-        "lie close to the planned curves.",
-        caption="The lines are what the plan promises. The dots are simulated classes playing real "
-        "games, with 95% intervals.",
+        alt="The chance of reporting an effect rises with the true effect. Simulated classes lie "
+        "above the planned curves, close to those for a class of equals.",
+        caption=caption,
     )

@@ -53,8 +53,8 @@ class Analysis:
             self.conclusion,
             f"The trial had {self.students} students and {len(self.design.sittings)} games of "
             f"{game.name}. Playing the untaught on equal terms, the taught group won "
-            f"{prose.percent(share)} of the {game.prize}. With no effect it would win about 50%, so "
-            f"the effect is {'+' if share.value >= 0.5 else '−'}{points} percentage points.",
+            f"{prose.percent(share)} of the {game.prize}. With no effect it would win about 50%, "
+            f"so the effect is {'+' if share.value >= 0.5 else '−'}{points} percentage points.",
             f"Allowing for luck, its true share is from {prose.interval(share.low, share.high, 0)} "
             "(a 95% interval).",
             f"As a check on luck, the same results were counted for {len(self.by_luck):,} draws of "

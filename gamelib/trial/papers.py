@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from html import escape
+from itertools import groupby
 from pathlib import Path
 
 from gamelib.prose import listed
@@ -72,9 +73,12 @@ def teacher_page(design: Design, promise: str, seed: int) -> str:
         f"<p class=place>{escape(promise)}</p>{_page('teacher')}"
         f"<h2>Who sits where</h2>{_places(design)}</section>"
     )
-    scores = (
-        f"<section class=scores><h1>Score sheet</h1><p>{how}</p>{_table(heading, rows)}</section>"
+    # A slip for each table or team, to cut out. Students need not see who is in which group.
+    slips = "".join(
+        _table(heading[:1] + heading[2:], (row[:1] + row[2:] for row in slip))
+        for _, slip in groupby(rows, key=lambda row: row[2])
     )
+    scores = f"<section class=scores><h1>Score slips</h1><p>{how}</p>{slips}</section>"
     return document(title, [plan, scores])
 
 

@@ -49,6 +49,10 @@ class Model:
         effect = (surpluses * self.taught).sum() / self.exposure if self.exposure else 0
         return Outlook(min(0.5 + float(effect), 1), float(found.mean()))
 
+    def curve(self) -> list[Outlook]:
+        """From no effect to a large one."""
+        return [self.outlook(step / 5) for step in range(11)]
+
 
 @dataclass(frozen=True)
 class Power:
@@ -64,8 +68,8 @@ class Power:
         if self.detectable is not None:
             return (
                 f"This trial can detect a guide with which the taught group wins "
-                f"{prose.percent(self.detectable)} of the {prize} or more, in place of 50%. It would "
-                "find such an effect four times in five, and a smaller one less often."
+                f"{prose.percent(self.detectable)} of the {prize} or more, in place of 50%. "
+                "It would find such an effect four times in five, and a smaller one less often."
             )
         chance = f"be ruled out only {prose.percent(self.at_best)} of the time"
         more = "Use more students or more rounds" + ", or play Cambio" * (self.game is not CAMBIO)
@@ -80,7 +84,7 @@ def power(design: Design, spread: float = SPREAD) -> Power:
     best = enough = model.outlook(CRUSHING)
     if best.power < WANTED:
         return Power(design.game, None, best.power)
-    # Halving the range of shares that a boost gives between equals, which unlike a boost is bounded.
+    # A boost has no upper limit, so we search over the share that it gives between equals.
     low, high = 0.5, 1.0
     for _ in range(8):
         middle = (low + high) / 2

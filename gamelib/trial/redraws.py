@@ -59,8 +59,8 @@ def redraws(design: Design, most: int) -> tuple[Array, int]:
 def surplus(took: Sequence[float] | Array) -> Array:
     """Each entrant's share of a game's prizes, less an even share."""
     prizes = np.asarray(took, float)
-    shares: Array = prizes / prizes.sum(axis=-1, keepdims=True)
-    return shares - 1 / prizes.shape[-1]
+    beyond: Array = prizes / prizes.sum(axis=-1, keepdims=True) - 1 / prizes.shape[-1]
+    return beyond
 
 
 def leverage(design: Design, taught: Array) -> Array:

@@ -8,19 +8,22 @@ from gamelib.cambio import strategies as cambio
 from gamelib.cambio.studies.skill import finished
 from gamelib.cambio.studies.tools import share
 from gamelib.fish.replaying import sets_taken
+from gamelib.fish.studies.strength import IDEAS, without
 from gamelib.trial.design import CAMBIO, Design, Sitting
 from gamelib.trial.scores import Scores
 
 WORST_MEMORY = 0.7
 
-# An untaught Cambio player: calls on a hand of 8 or less, counting a card that it has not seen as 6.
+# Untaught Cambio: call on a hand of 8 or less, counting an unseen card as 6.
 hunch = cambio.cautious.but(
     "hunch", counts=True, own_unknown=6, their_unknown=99, their_known=99, call_limit=8
 )
+# Untaught Fish: make whichever ask is likeliest to hit, and think of nothing else.
+greedy = without(*IDEAS).but("greedy")
 
 
 class Lesson(NamedTuple):
-    """The two groups' strategies, and the share of their forgetting that the taught are cured of."""
+    """Each group's strategy, and the share of their forgetting that the taught lose."""
 
     untaught: Any
     taught: Any

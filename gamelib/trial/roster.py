@@ -15,9 +15,7 @@ _LAST = "(last|family|sur) ?names?|last"
 
 def read_class(content: bytes | str) -> list[str]:
     """The students in a list with one a row, or numbered ones if it holds just a head count."""
-    rows = read_rows(content)
-    if not rows:
-        raise ValueError("the class list is empty: give one name a row, or a head count")
+    rows = [row for row in read_rows(content) if re.search(r"\w", "".join(row.cells))]
     if len(rows) == 1 and re.fullmatch(r"-?\d{1,9}", " ".join(rows[0].cells)):
         return numbered(int(rows[0].cells[0]))
     header = next((row for row in rows if _name_columns(row)), None)
@@ -32,6 +30,8 @@ def read_class(content: bytes | str) -> list[str]:
             (row.number, _unheaded(row) if alone else " ".join(map(row.at, columns)).strip())
             for row in below
         ]
+    if not named:
+        raise ValueError("the class list is empty: give one name a row, or a head count")
     check_names(named)
     return [name for _, name in named]
 
@@ -52,7 +52,7 @@ def check_names(named: Iterable[tuple[int, str]]) -> None:
             raise ValueError(f"row {row} has no name")
         if len(name) > LONGEST_NAME:
             raise ValueError(f"row {row}: a name has at most {LONGEST_NAME} letters")
-        if not name.isprintable():
+        if re.search("[\\x00-\\x1f\\x7f-\\x9f\\ufffe\\uffff]", name):
             raise ValueError(f"row {row}: the name {name!r} holds a character that cannot print")
         if (first := seen.setdefault(plain(name), row)) != row:
             raise ValueError(

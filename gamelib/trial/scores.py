@@ -89,9 +89,9 @@ def _students(rows: list[Row]) -> tuple[Columns, list[Row], list[str]]:
         raise ValueError("no row has the headings Student and Group: is this the score sheet?")
     columns, students, notes = _columns(header), [], []
     for row in rows[rows.index(header) + 1 :]:
-        name, *place = (row.at(i) for i in (columns.student, columns.group, columns.side))
-        remark = sum(map(bool, row.cells)) == 1 or heading(name) in ("total", "totals")
-        if remark and not any(place):
+        name, group, side = (row.at(i) for i in (columns.student, columns.group, columns.side))
+        remark = sum(map(bool, row.cells)) == 1 and not side
+        if not group and (remark or heading(name) in ("total", "totals")):
             notes.append(f"Row {row.number} has no group and was skipped.")
         elif list(map(heading, row.cells)) != list(map(heading, header.cells)):
             students.append(row)

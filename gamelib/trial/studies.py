@@ -9,14 +9,13 @@ from gamelib.experiments import Estimate, simulate, study
 from gamelib.experiments.estimate import Z
 from gamelib.fish import strategies as fish
 from gamelib.fish.match import Match as FishMatch
-from gamelib.fish.studies.skill import greedy
 from gamelib.trial import sheet
 from gamelib.trial.analysis import analyse
 from gamelib.trial.design import SIMULATED, Design, draw, numbered
-from gamelib.trial.rehearsal import Lesson, hunch, rehearse
+from gamelib.trial.rehearsal import Lesson, greedy, hunch, rehearse
 from gamelib.trial.scores import Scores
 
-DRAWS = 2000  # fewer than `analyse` takes by default, for speed
+DRAWS = 1000  # fewer than `analyse` takes by default, for speed
 
 
 class Setting(NamedTuple):
@@ -40,7 +39,7 @@ class Record(TypedDict):
 
 CAMBIO_CLASS, FISH_CLASS = Setting("cambio", 28, 8), Setting("fish", 30, 4)
 EXAMPLE = Setting("cambio", 27, 10)
-NULLS = (CAMBIO_CLASS, Setting("cambio", 23, 20, absent=3), FISH_CLASS)
+NULLS = (CAMBIO_CLASS, Setting("cambio", 23, 12, absent=3), FISH_CLASS)
 LESSONS = {
     CAMBIO_CLASS: [
         Lesson(hunch, cambio.simple),
@@ -85,14 +84,14 @@ def _naive_z(scores: Scores) -> float:
     return float(lead / variance**0.5)
 
 
-@study(games=2000, sample=3)
+@study(games=1000, sample=2)
 def false_alarms(classes: int) -> dict[tuple[str, int, int, int], Record]:
     """Trials of a guide that changes nothing."""
     nothing = {"cambio": Lesson(hunch, hunch), "fish": Lesson(fish.convention, fish.convention)}
     return {setting: run_trials(setting, nothing[setting.game], classes) for setting in NULLS}
 
 
-@study(games=500, sample=2)
+@study(games=300, sample=2)
 def detections(classes: int) -> dict[str, list[Record]]:
     """Trials of ever better lessons."""
     return {
@@ -109,7 +108,7 @@ def example(rounds: int) -> str:
     return sheet.as_csv(sheet.rows(design, scores.winnings)).decode("utf-8-sig")
 
 
-@study(games=4000, sample=4)
+@study(games=1600, sample=4)
 def lessons(games: int) -> dict[tuple[str, str, str], Estimate]:
     """The taught side's share of the games, by its guide and by how the untaught play.
 

@@ -8,7 +8,7 @@ from gamelib.cambio import Match as CambioMatch
 from gamelib.cambio.studies import skill as cambio
 from gamelib.experiments import Estimate, simulate
 from gamelib.experiments.series import chance_ahead, games_needed, series_length
-from gamelib.experiments.skill import Player, split, survey, win_rate
+from gamelib.experiments.skill import Player, break_even, split, survey, win_rate
 from gamelib.fish import Match as FishMatch
 from gamelib.fish.studies import skill as fish
 
@@ -57,6 +57,14 @@ def test_a_survey_keeps_memory_and_strategy_apart():
     assert results["splits"]["everyone"]["memory"].value == pytest.approx(1)
     assert win_rate(results, Player("that", 80), Player("this")).value == pytest.approx(0.3)
     assert win_rate(results, Player("this"), Player("that", 80)).value == pytest.approx(0.7)
+
+
+def test_the_memory_that_cancels_a_better_strategy():
+    def replay(one, other, deals):
+        edge = 8 * ((one.strategy == "good") - (other.strategy == "good"))
+        return [0.5 + (edge + one.memory - other.memory) / 100] * len(deals)
+
+    assert break_even(survey(replay, ["good", "poor"], 4), "good", "poor") == pytest.approx(0.92)
 
 
 @pytest.mark.parametrize(

@@ -50,12 +50,12 @@ def _win_rate(one: Strategy, other: Strategy, games: int, rules: Rules | None = 
     return simulate(Match([one, other], rules), games, SEED, workers=1).win_rate(0)
 
 
-@study(games=3000, sample=3)
+@study(games=2000, sample=3)
 def luck_and_skill(deals: int) -> Survey:
     return survey(replay, FIELD, deals)
 
 
-@study(games=30_000, sample=4)
+@study(games=12_000, sample=4)
 def rewards(games: int) -> dict[tuple[str, str], Estimate]:
     """The better player's win rate, by house rule and by what they are better at."""
     return {
@@ -65,7 +65,7 @@ def rewards(games: int) -> dict[tuple[str, str], Estimate]:
     }
 
 
-@study(games=20_000, sample=20)
+@study(games=6000, sample=20)
 def only_sure_wins(games: int) -> dict[str, Estimate]:
     """Two players who call only on a sure win: what do the red kings and skill then decide?"""
     outcomes: Counter[str] = Counter()

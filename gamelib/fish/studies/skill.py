@@ -5,15 +5,10 @@ from gamelib.experiments.skill import Player, Survey, gaps, survey
 from gamelib.fish.match import Match
 from gamelib.fish.replaying import sets_taken
 from gamelib.fish.rules import Rules
-from gamelib.fish.strategies import Strategy, best, convention
-from gamelib.fish.strategies.strategy import ASK_WEIGHTS, READINGS
+from gamelib.fish.strategies import Strategy, named
 
 SEED = 18
-# It makes whichever ask is likeliest to hit, and thinks of nothing else.
-greedy = best.but(
-    "greedy", **dict.fromkeys((*ASK_WEIGHTS[ASK_WEIGHTS.index("sure") :], *READINGS), 0)
-)
-FIELD = {each.name: each for each in (greedy, convention, best)}
+FIELD = ("convention", "best")
 HOUSES = {
     "The book's rules": Rules(),
     "Trolling allowed": Rules(trolling=True),
@@ -25,7 +20,7 @@ HOUSES = {
 
 
 def strategy(player: Player) -> Strategy:
-    return FIELD[player.strategy].but(memory=player.memory / 100)
+    return named(player.strategy).but(memory=player.memory / 100)
 
 
 def replay(one: Player, other: Player, deals: range) -> list[float]:
@@ -33,12 +28,12 @@ def replay(one: Player, other: Player, deals: range) -> list[float]:
     return [float(ours > theirs) for ours, theirs in scores]
 
 
-@study(games=700, sample=2)
+@study(games=800, sample=3)
 def luck_and_skill(deals: int) -> Survey:
-    return survey(replay, list(FIELD), deals)
+    return survey(replay, FIELD, deals)
 
 
-@study(games=4000, sample=4)
+@study(games=2400, sample=4)
 def rewards(games: int) -> dict[tuple[str, str], Estimate]:
     """The better team's win rate, by house rule and by what it is better at."""
     return {

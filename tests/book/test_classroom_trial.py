@@ -1,0 +1,61 @@
+import re
+
+import nbformat
+import numpy as np
+import pytest
+from bs4 import BeautifulSoup
+
+from book._tools.site import ROOT
+from gamelib.trial import studies
+from gamelib.trial.analysis import analyse
+from gamelib.trial.design import draw, numbered
+from gamelib.trial.papers import PAGES
+from gamelib.trial.power import Model, power
+from gamelib.trial.scores import read_scores
+
+
+@pytest.mark.parametrize("game", ["cambio", "fish"])
+def test_the_handout_has_the_first_ten_lines_of_the_books_guide(game):
+    cells = nbformat.read(ROOT / f"book/appendix/{game}-guide.ipynb", 4).cells
+    lines = re.findall(r"(?m)^\d+\. (.*)", "\n".join(cell.source for cell in cells))
+    handout = BeautifulSoup((PAGES / f"{game}-guide.html").read_text("utf-8"), "html.parser")
+    printed = [" ".join(item.text.split()) for item in handout("li")]
+    assert printed == [line.replace("**", "") for line in lines[:10]]
+
+
+def test_the_simulated_class_shows_an_effect():
+    result = analyse(read_scores(studies.example.load()))
+    assert result.conclusion.startswith("Simulated class. The guide helped")
+    assert result.students == studies.EXAMPLE.students
+
+
+def test_false_alarms_stay_under_one_in_twenty_unless_games_are_counted_as_coin_tosses():
+    records = studies.false_alarms.load().values()
+    assert all(record["found"].value <= 0.05 for record in records)
+    assert max(record["naive"].low for record in records) > 0.05
+
+
+@pytest.mark.parametrize("setting", studies.LESSONS, ids=lambda setting: setting.game)
+def test_real_games_give_the_planned_power(setting):
+    design = setting.design(seed=0)
+    curves = [np.transpose(model.curve()) for model in (Model(design), Model(design, spread=0))]
+    for record in studies.detections.load()[setting.game]:
+        planned, among_equals = (np.interp(record["share"].value, *curve) for curve in curves)
+        assert planned < record["found"].value and among_equals in record["found"]
+        assert record["covered"].high > 0.95
+
+
+def test_one_class_often_misses_the_guide_and_two_do_better():
+    def detectable(students, game="cambio", rounds=10):
+        return power(draw(numbered(students), game, rounds, seed=0)).detectable
+
+    guide = studies.lessons.load()["cambio", "simple", "hunch"]
+    assert guide.high < detectable(30) and detectable(60) < guide.high
+
+
+def test_which_guides_beat_which_players():
+    lessons = studies.lessons.load()
+    for rival in ("hunch", "cautious"):
+        assert lessons["cambio", "guide", rival].low < 0.5 < lessons["cambio", "simple", rival].low
+    assert all(lessons["cambio", guide, "random"].low > 0.9 for guide in ("guide", "simple"))
+    assert lessons["fish", "convention", "greedy"].low > 0.5
