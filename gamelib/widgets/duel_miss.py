@@ -49,7 +49,9 @@ class ReadTheMiss(Experiment):
         )
         set_visible(self.answer, self.guessed)
         if not self.guessed:
-            self.say(f"They troll {percent(habit.troll)} of the time. Which is likelier to hit?")
+            self.say(
+                f"They troll {percent(self.troll.value)} of the time. Which is likelier to hit?"
+            )
             return
         trolls, honest, _ = misses(Duel(), hand, habit)
         self.plot.show(hundred_openings(trolls, honest))
