@@ -10,7 +10,8 @@ from gamelib.fish.rules import Rules
 from gamelib.fish.strategies import STRATEGIES, Strategy
 from gamelib.fish.studies.strength import forgetting, league
 from gamelib.fish.studies.trolling import RATES, troll_rates, trolling_at
-from gamelib.plots import Axis, Chart, Dots, Line, Mark, band
+from gamelib.plots import Axis, Chart, Dots, Line, band
+from gamelib.plots.chart import Mark
 from gamelib.prose import count, decimal, percent
 from gamelib.widgets.kit import Experiment, Panel, column, row, side_by_side, table
 
