@@ -32,9 +32,10 @@ def bracketed(value: Exact) -> str:
 
 def weighted(chances: Iterable[Exact], values: Iterable[Exact]) -> str:
     """An average and its result: "0.3 × 2 + 0.7 × (−1) = −0.1"."""
-    pairs = list(zip(map(Fraction, chances), values, strict=True))
+    pairs = list(zip(chances, values, strict=True))
     terms = " + ".join(f"{number(chance)} × {bracketed(value)}" for chance, value in pairs)
-    return f"{terms} = {number(sum(chance * value for chance, value in pairs))}"
+    total = sum((chance * Fraction(value) for chance, value in pairs), Fraction(0))
+    return f"{terms} = {number(total)}"
 
 
 def _sum(*terms: tuple[Exact, str]) -> str:
