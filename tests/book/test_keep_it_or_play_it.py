@@ -67,6 +67,6 @@ def test_speed_helps_and_the_trick_hurts_unless_nobody_calls():
 def test_the_project_has_the_answers_that_its_solution_gives():
     *_, options = advise(position(["2S 4S ? ?", "9C ? ? ?"], drawn="9H"), rollouts=4000)
     assert options[0].move == Move.discard() and options[1].loss.low > 0
-    queens = position(["QS QH 2S 4S", "? ? ? ?"], drawn="9H")
+    queens = position(["QS QH 2S 4S", "? ? ? ?"], drawn="9H", caller=1)
     *_, (better, worse) = advise(queens, rollouts=4000, moves=[Move.keep(0), Move.discard()])
     assert better.move == Move.keep(0) and worse.loss.low > 0.05

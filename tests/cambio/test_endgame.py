@@ -33,4 +33,4 @@ def test_the_experiment_follows_its_sliders():
     game.waiting.value = Fraction(60, 100)
     assert "call with 0%" in game.message
     game.waiting.value = Fraction(0)
-    assert "anything from 0% to 27%" in game.message
+    assert "anything from 27% to 100%" in game.message

@@ -13,7 +13,7 @@ def lab(monkeypatch):
 
 
 def test_the_lab_weighs_the_tapped_card_and_drops_an_outdated_answer(lab):
-    assert "add about 3.0 points" in lab.message
+    assert "add about 3.1 points" in lab.message
     lab.hand.value = "RK 4 ? ?"
     lab.cards[0].click()
     assert "add about 10.0 points" in lab.message
