@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from math import inf
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from unicodedata import combining, normalize
 from zipfile import ZipFile
 
@@ -85,7 +85,7 @@ def _workbook(content: bytes) -> list[Row]:
     try:
         unpacked = sum(part.file_size for part in ZipFile(io.BytesIO(content)).infolist())
         if unpacked <= 5 * MOST_BYTES:
-            sheet = load_workbook(io.BytesIO(content), read_only=True, data_only=True).active
+            sheet: Any = load_workbook(io.BytesIO(content), read_only=True, data_only=True).active
             sheet.reset_dimensions()  # Some programs state them wrongly.
             values = list(sheet.iter_rows(values_only=True))
     except Exception as error:  # A damaged workbook can fail in any of several parsers.

@@ -108,8 +108,8 @@ class Layout:
             names = self._by_role(names) or (names if sides == columns else names[::-1])
         known = {*columns, *counter, *result, *tables, *names}
         if unused := {c for row in body for c, text in enumerate(row.cells) if text} - known:
-            titles = (self.header.at(c) or f"column {c + 1}" for c in sorted(unused))
-            self.notes.append(f"Not used: {', '.join(titles)}.")
+            ignored = (self.header.at(c) or f"column {c + 1}" for c in sorted(unused))
+            self.notes.append(f"Not used: {', '.join(ignored)}.")
 
         groups: dict[tuple[str, ...], tuple[list[str], list[Row]]] = {}
         labels = {c: "" for c in [*tables, *names] if any(row.at(c) for row in body)}

@@ -15,8 +15,8 @@ from gamelib.prose import percent
 def cost_of_habits(play: Play) -> Chart:
     """What each mix guarantees, and where a player's mix and their order of choices leave them."""
     share, spotted = play.share, play.against_spotter
-    corners = sorted({0, play.ideal, 1, *(k / 50 for k in range(50))})
-    top = min(1, (floor(10 * max(spotted.high, play.value)) + 2) / 10)
+    corners = sorted({float(play.ideal), *(k / 50 for k in range(51))})
+    top = min(1, (floor(10 * max(spotted.high, float(play.value))) + 2) / 10)
     marks: list[Mark] = [
         Area(rectangle(share.low, 0, share.high, top), "first", 0.12),
         Line([(mix, play.guaranteed_by(mix)) for mix in corners], "muted"),

@@ -78,10 +78,10 @@ def duel(game: Any, seat: int) -> Iterator[Progress]:
         if (cost := float(decision.cost)) > NEGLIGIBLE:
             top = max(decision.chances.values())
             cards = [short_name(c) for c, p in sorted(decision.chances.items()) if top - p < 1e-9]
-            asks = (
-                f"Ask for {names}" for names in (short_name(decision.card), listed(cards, "or"))
-            )
-            slips.append(Slip(cost, f"Move {decision.number + 1}", *asks, decimal(100 * cost, 1)))
+            played = f"Ask for {short_name(decision.card)}"
+            better = f"Ask for {listed(cards, 'or')}"
+            when = f"Move {decision.number + 1}"
+            slips.append(Slip(cost, when, played, better, decimal(100 * cost, 1)))
     yield Progress(1, len(decisions), slips)
 
 

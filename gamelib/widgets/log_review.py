@@ -56,7 +56,7 @@ class ReviewMyPlay(Experiment):
         self.arrange(row(self.picker, self.clear), sheets, self.which, below=[self.report])
 
     def restart(self) -> None:
-        self.files, self.reviews = {}, {}
+        self.files, self.reviews, self.pasted.value = {}, {}, ""
         self.keep(EXAMPLE, class_sheet())
 
     def add(self, name: str, content: bytes) -> None:
