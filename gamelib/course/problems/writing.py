@@ -34,7 +34,7 @@ def weighted(chances: Iterable[Exact], values: Iterable[Exact]) -> str:
     """An average and its result: "0.3 × 2 + 0.7 × (−1) = −0.1"."""
     pairs = list(zip(chances, values, strict=True))
     terms = " + ".join(f"{number(chance)} × {bracketed(value)}" for chance, value in pairs)
-    total = sum((chance * Fraction(value) for chance, value in pairs), Fraction(0))
+    total = sum((Fraction(chance) * Fraction(value) for chance, value in pairs), Fraction(0))
     return f"{terms} = {number(total)}"
 
 
