@@ -43,6 +43,7 @@ parts:
         sections:
           - file: book/teachers/three-lessons
           - file: book/teachers/six-weeks
+          - file: book/teachers/sheets
       - file: book/teachers/practice
       - file: book/appendix/glossary
       - file: book/appendix/notation
@@ -63,6 +64,7 @@ parts:
           - file: book/reference/simulations
           - file: book/reference/cambio
           - file: book/reference/fish
+          - file: book/reference/card-tables
           - file: book/reference/trees
           - file: book/reference/duel
           - file: book/reference/skill

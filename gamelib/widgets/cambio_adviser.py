@@ -109,7 +109,7 @@ class CallAdviser(Experiment):
             f"{verdict if worse.loss.low > 0 else 'Too close to say.'} Over "
             f"{count(better.rollouts)} deals of the cards that you have not seen, "
             f"{'calling' if better.move == Move.call() else 'drawing'} wins an extra "
-            f"{worse.loss:.0%} of games."
+            f"{worse.loss:.1%} of games."
         )
 
 

@@ -187,7 +187,8 @@ def _advice(decision: Decision) -> str:
 
 def _review_news(decisions: Sequence[Decision]) -> str:
     slips = sum(decision.is_mistake(decision.played) for decision in decisions)
+    done = all(each.options and each.options[0].rollouts == review.ROLLOUTS for each in decisions)
     return (
-        f"Clear mistakes: {slips} in {count(len(decisions))} decisions. The coach judges by what "
-        "you knew at the time, not by how the cards fell."
+        f"Clear mistakes{'' if done else ' so far'}: {slips} in {count(len(decisions))} decisions. "
+        "The coach judges by what you knew at the time, not by how the cards fell."
     )

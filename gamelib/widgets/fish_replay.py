@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator, Mapping
 from functools import partial
+from html import escape
 from typing import Any, NamedTuple
 
 from gamelib.fish.beliefs import Beliefs, estimated
@@ -118,7 +119,8 @@ class FishReplay(Experiment):
         self.beliefs = estimated(view, READER)
         grids = Grids(self.beliefs, self.names, moment.hands)
         self.picture.show(table_html(view, self.names, self.beliefs))
-        self.hand.show(sorted_hand_html(view.hand))
+        whose = "" if view.seat is None else to_you(f"{self.names[view.seat]}’s hand")
+        self.hand.show(f'<b class="pc-label">{escape(whose)}</b>', sorted_hand_html(view.hand))
         in_focus = [set_of(event.card)] if isinstance(event, Asked) else view.sets[:1]
         self.focus.show(*map(grids.one, in_focus))
         self.grids.show(grids.many(view.sets) if view.sets else "")

@@ -76,6 +76,10 @@ def test_a_hit_gains_and_a_miss_is_worse_than_silence():
     assert sets_per_bit("honest", "opponent").high < 0 < sets_per_bit("honest", "teammate").low
 
 
+def test_without_trolling_a_bit_is_worth_about_as_much_to_an_opponent_as_to_a_teammate():
+    assert -sets_per_bit("honest", "opponent").value in sets_per_bit("honest", "teammate")
+
+
 def test_with_trolling_a_miss_is_as_good_as_silence():
     assert 0 in sets_at_stake.load()["trolling"]["miss"]
 
