@@ -53,6 +53,14 @@ def test_one_class_often_misses_the_guide_and_two_do_better():
     assert guide.high < detectable(30) and detectable(60) < guide.high
 
 
+def test_cambio_in_pairs_is_the_most_sensitive_plan():
+    pairs, *others = (
+        power(draw(numbered(24), game, rounds, 0, table)).detectable
+        for game, rounds, table in [("cambio", 20, 2), ("cambio", 10, 4), ("fish", 6, 4)]
+    )
+    assert pairs < min(others)
+
+
 def test_which_guides_beat_which_players():
     lessons = studies.lessons.load()
     for rival in ("hunch", "cautious"):

@@ -15,6 +15,8 @@ def test_a_game_is_mostly_luck_and_fish_has_more_skill():
     less, more = CAMBIO["splits"]["everyone"], FISH["splits"]["everyone"]
     assert less["strategy"].high < more["strategy"].low
     assert all(2 * split["deal"].high < split["interplay"].low for split in (less, more))
+    for splits in CAMBIO["splits"], FISH["splits"]:
+        assert splits["best"]["deal"].low > splits["everyone"]["deal"].high
     assert FISH["splits"]["convention"]["memory"].high < 0.5
 
 
