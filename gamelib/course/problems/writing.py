@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
 from gamelib import prose
+from gamelib.matrix import exact
 from gamelib.matrix.typeset import Grid, Line, plain
 
 Exact = Fraction | int
@@ -34,8 +35,8 @@ def weighted(chances: Iterable[Exact], values: Iterable[Exact]) -> str:
     """An average and its result: "0.3 × 2 + 0.7 × (−1) = −0.1"."""
     pairs = list(zip(chances, values, strict=True))
     terms = " + ".join(f"{number(chance)} × {bracketed(value)}" for chance, value in pairs)
-    total = sum((Fraction(chance) * Fraction(value) for chance, value in pairs), Fraction(0))
-    return f"{terms} = {number(total)}"
+    total = sum(chance * value for chance, value in pairs)
+    return f"{terms} = {number(exact(total))}"
 
 
 def _sum(*terms: tuple[Exact, str]) -> str:
