@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
 from gamelib import prose
-from gamelib.matrix import exact
 from gamelib.matrix.typeset import Grid, Line, plain
 
 Exact = Fraction | int
@@ -35,8 +34,7 @@ def weighted(chances: Iterable[Exact], values: Iterable[Exact]) -> str:
     """An average and its result: "0.3 × 2 + 0.7 × (−1) = −0.1"."""
     pairs = list(zip(chances, values, strict=True))
     terms = " + ".join(f"{number(chance)} × {bracketed(value)}" for chance, value in pairs)
-    total = sum(chance * value for chance, value in pairs)
-    return f"{terms} = {number(exact(total))}"
+    return f"{terms} = {number(sum(chance * value for chance, value in pairs))}"
 
 
 def _sum(*terms: tuple[Exact, str]) -> str:
@@ -44,7 +42,7 @@ def _sum(*terms: tuple[Exact, str]) -> str:
     text = ""
     for factor, symbol in terms:
         if factor:
-            size = "" if symbol and abs(factor) == 1 else number(abs(factor))
+            size = "" if symbol and abs(factor) == 1 else number(abs(Fraction(factor)))
             sign = (" + ", " − ") if text else ("", "−")
             text += sign[factor < 0] + size + symbol
     return text or "0"
