@@ -33,6 +33,8 @@ def main(argv: Sequence[str] | None = None) -> None:
         found = {name: s for name, s in studies.items() if wanted in (name, *name.split("."))}
         if not found:
             parser.error(f"there is no study {wanted!r}; choose from {', '.join(studies)}")
+        if len({name.partition(".")[0] for name in found}) > 1:
+            parser.error(f"{wanted!r} could be {' or '.join(found)}; give its full name")
         chosen |= found
     for name, study in chosen.items():
         if args.stale and not study.is_stale():

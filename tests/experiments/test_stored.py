@@ -59,3 +59,12 @@ def test_the_command_stores_by_name_and_lists_the_names(make_study, monkeypatch,
     capsys.readouterr()
     results.main(["--stale"])
     assert not capsys.readouterr().out
+
+
+def test_a_name_that_two_games_share_stores_nothing(make_study, monkeypatch, capsys):
+    study = make_study()
+    monkeypatch.setattr(results, "find_studies", lambda: {"a.rolls": study, "b.rolls": study})
+    with pytest.raises(SystemExit):
+        results.main(["rolls"])
+    assert "could be a.rolls or b.rolls" in capsys.readouterr().err
+    assert not study.path.exists()
