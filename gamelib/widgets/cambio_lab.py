@@ -43,7 +43,7 @@ class KeepOrPlay(Experiment):
             felt(
                 self.held,
                 self.cards.widget,
-                Panel('<span class="pc-label">Tap the card that it would replace</span>'),
+                Panel('<div class="pc-label">Tap the card that it would replace</div>'),
             ),
             row(self.play),
             below=[self.plot],
@@ -64,7 +64,8 @@ class KeepOrPlay(Experiment):
         self.plot.show()  # so that a slip does not leave the last position's answer standing
         view = self.view()
         self.slot = min(self.slot, len(view.hand) - 1)
-        self.held.show(labelled_html(card_html(view.drawn), "You drew"))
+        drawn = labelled_html(card_html(view.drawn), "You drew")
+        self.held.show(f'<div class="pc-hand">{drawn}</div>')
         self.cards.show(
             Face(card, "selected" if slot == self.slot else "playable", _spoken(card, slot))
             for slot, card in enumerate(view.hand)

@@ -23,7 +23,7 @@ class Tournament(Experiment):
 
     def __init__(self) -> None:
         super().__init__("Enter the tournament")
-        halves = [k / 2 for k in range(21)]
+        halves = [k / 2 for k in range(25)]
 
         def weight(label: str, value: float) -> Widget:
             return self.slider(label, value, halves, "{:g}".format, self.outdate)
@@ -32,7 +32,7 @@ class Tournament(Experiment):
             "own_unknown": weight("Your unknown card", 6),
             "their_unknown": weight("Theirs, unknown to them", 6),
             "their_known": weight("Theirs, known to them", 5),
-            "margin": self.slider("Lead needed to call", 0, range(17), action=self.outdate),
+            "margin": self.slider("Lead needed to call", 0, range(-4, 21), action=self.outdate),
         }
         self.players = self.choice("Players", {str(n): n for n in (2, 3, 4)}, 2, self.outdate)
         fields = {name: (name,) for name in RIVALS} | {"all four": RIVALS}
