@@ -107,3 +107,9 @@ def test_a_widget_that_a_page_cannot_show_is_refused():
 
 def test_table_cells_are_text():
     assert "<td>&lt;b&gt;</td>" in table(["a"], [["<b>"]])
+
+
+def test_slider_that_opens_at_its_first_value_shows_it():
+    experiment = Experiment("Sizes")
+    experiment.arrange(experiment.slider("Size", 2, [2, 3], "{} cards".format))
+    assert 'aria-valuetext="2 cards"' in experiment.html()

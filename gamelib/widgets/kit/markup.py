@@ -104,7 +104,7 @@ def _control(widget: Widget, own: str, number: int) -> str:
                 f'aria-label="{label}">{radios}</div></form>'
             )
         case ipw.SelectionSlider():
-            now = escape(widget.label)
+            now = escape(widget._options_labels[widget.index])
             field = (
                 f'<b aria-hidden="true">{now}</b><input type="range" {use} aria-valuetext="{now}" '
                 f'min="0" max="{len(widget.options) - 1}" value="{widget.index}">'
