@@ -2,13 +2,13 @@
 
 The readings of hints are fitted to where the cards really were, so that the chances stay honest.
 The weights of an ask are then climbed by an evolution strategy: nudge them all at random, play the
-nudge and its opposite on the same deals, and lean towards whichever took more sets. A run carries on
-from the strategy's stored weights.
+nudge and its opposite on the same deals, and lean towards whichever took more sets.
+A run carries on from the strategy's stored weights.
 """
 
 import argparse
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from scipy.optimize import minimize
@@ -48,15 +48,15 @@ def fit_readings(
     """The readings under which the true places of the cards are least surprising."""
     names = [name for name in READINGS if rules.trolling or not name.endswith("wanted")]
 
-    def surprise(values: Sequence[float]) -> float:
-        reader = player.but(**dict(zip(names, map(float, values), strict=True)))
+    def surprise(values: Iterable[float]) -> float:
+        reader = player.but(player.name, **dict(zip(names, map(float, values), strict=True)))
         audits = [audit(reader, (player, rival), rules, seed, range(deals)) for rival in rivals]
         return sum(each.surprise for each in audits) / sum(each.cards for each in audits)
 
     start = [player.weights[0].get(name, 0) for name in names]
-    limits = {"maxiter": 10, "eps": 1e-5}
+    bounds = [(-6, 6)] * len(names)
     fit = minimize(
-        surprise, start, method="L-BFGS-B", bounds=[(-6, 6)] * len(names), options=limits
+        surprise, start, method="L-BFGS-B", bounds=bounds, options={"maxiter": 10, "eps": 1e-5}
     )
     return dict(zip(names, map(float, fit.x), strict=True))
 

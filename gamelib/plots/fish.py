@@ -1,6 +1,7 @@
 """Figures of simulated Fish matches."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from gamelib.experiments import Estimate
 from gamelib.plots.chart import Axis, Chart, Dots, Line, Mark
@@ -13,14 +14,20 @@ COLOURS: tuple[Colour, ...] = ("first", "second", "third")
 
 def win_bars(rates: Mapping[str, Estimate], title: str, *, caption: str) -> Chart:
     """A bar and its interval for each match, beside the line of an even one."""
-    return bars(
+    chart = bars(
         rates,
         Axis(title, percent=True),
         intervals={name: (rate.low, rate.high) for name, rate in rates.items()},
-        reference=0.5,
+        places=0,
         alt="; ".join(f"{name}: {percent(rate)}" for name, rate in rates.items()) + ".",
         caption=caption,
     )
+    # One stroke a bar, as a full line would strike through the names.
+    even = (
+        Line([(0.5, -row - 0.44), (0.5, -row - 0.94)], width=1.2, dashed=True)
+        for row in range(len(rates))
+    )
+    return replace(chart, marks=[*chart.marks, *even])
 
 
 def win_curves(

@@ -9,7 +9,7 @@ from gamelib.fish.sets import as_cards, write
 from gamelib.kernel.cards import short_name
 from gamelib.widgets.cards import felt_html, hand_html, labelled_html
 from gamelib.widgets.fish_words import NAMES, headline
-from gamelib.widgets.kit import Experiment, Panel, row
+from gamelib.widgets.kit import Experiment, Panel, row, side_by_side
 
 SEATED = NAMES[:6]
 
@@ -23,8 +23,8 @@ class LastTwoSets(Experiment):
         self.card = self.choice("for", cards, cards["7♣"], self.clear)
         self.go = self.button("Ask, and play it out", self.play, classes="gl-primary")
         self.stories = Panel()
-        controls = row(self.target, self.card, self.go)
-        self.arrange(Panel(position(endings()[0])), controls, below=[self.stories])
+        controls = side_by_side(self.target, self.card), row(self.go)
+        self.arrange(Panel(position(endings()[0])), *controls, below=[self.stories])
 
     def clear(self) -> None:
         self.games = []
@@ -45,12 +45,12 @@ class LastTwoSets(Experiment):
 
 def position(game: Fish) -> str:
     """The table as seat 0 sees it."""
-    others = [
-        labelled_html(hand_html([None] * len(hand)), f"{name}, {('ours', 'theirs')[seat % 2]}")
-        for seat, (name, hand) in enumerate(zip(SEATED, game.hands, strict=True))
-        if seat and hand
+    teams = (("Cod · Tuna", (2, 4)), ("Pike · Eel", (1, 3)))
+    hidden = [
+        labelled_html(hand_html(None for seat in seats for _ in game.hands[seat]), label)
+        for label, seats in teams
     ]
-    return felt_html(labelled_html(hand_html(game.hands[0], fanned=True), "You"), *others)
+    return felt_html(labelled_html(hand_html(game.hands[0], fanned=True), "You"), *hidden)
 
 
 def story(game: Fish) -> str:

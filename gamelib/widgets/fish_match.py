@@ -12,7 +12,7 @@ from gamelib.fish.studies.strength import forgetting, league
 from gamelib.fish.studies.trolling import RATES, troll_rates, trolling_at
 from gamelib.plots import Axis, Chart, Dots, Line, band
 from gamelib.plots.chart import Mark
-from gamelib.prose import count, decimal, percent
+from gamelib.prose import count, decimal, interval, percent
 from gamelib.widgets.kit import Experiment, Panel, column, row, side_by_side, table
 
 GAMES = 100  # for each press of the button
@@ -43,10 +43,13 @@ class Team(NamedTuple):
         return self.name + memory + f", troll rate {self.trolls}%" * (self.trolls != OWN_WAY)
 
 
+BEST, CONVENTION = Team("best"), Team("convention")
+
+
 def stored_matches() -> dict[tuple[Team, Team, bool], tuple[Estimate, int]]:
     """The first team's win rate, and the games behind it, wherever a study has played the match."""
     results = {
-        (Team(name, memory), Team("convention"), False): result
+        (Team(name, memory), CONVENTION, False): result
         for (name, memory), result in forgetting.load().items()
     }
     for (low, high), result in troll_rates.load().items():
@@ -65,8 +68,8 @@ class TeamMatch(Experiment):
 
     def __init__(
         self,
-        blue: Team = Team("best"),
-        orange: Team = Team("convention"),
+        blue: Team = BEST,
+        orange: Team = CONVENTION,
         trolling: bool = False,
     ) -> None:
         super().__init__("A match between two teams")
@@ -128,8 +131,11 @@ class TeamMatch(Experiment):
         self.figures.show(figures(self.results[-1]) if self.results else "")
         teams = f"Blue ({blue}) against orange ({orange})"
         if self.results:
-            last = self.results[-1]
-            self.say(f"{teams}: after {count(last.games)} games blue wins {last.win_rate(0):.0%}.")
+            games, rate = self.results[-1].games, self.results[-1].win_rate(0)
+            self.say(
+                f"{teams}: after {count(games)} games blue has won {percent(rate)}. "
+                f"Its true rate could be {interval(rate.low, rate.high, 0)}."
+            )
         elif stored:
             self.say(f"{teams}: in {count(stored[1])} stored games blue won {stored[0]}.")
         else:

@@ -54,7 +54,7 @@ IDEAS = {
 
 def without(*ideas: str) -> Strategy:
     """`best` with some of its ideas switched off, and the other weights left as they are."""
-    return best.but(**{name: 0 for idea in ideas for name in IDEAS[idea]})
+    return best.but(best.name, **{name: 0 for idea in ideas for name in IDEAS[idea]})
 
 
 @study(games=4_000, sample=20)

@@ -67,7 +67,7 @@ def troll_game(matches: Matches, shake: random.Random | None = None) -> Game:
 
 
 def shaken_mixes(matches: Matches, times: int, seed: int = 0) -> dict[str, float]:
-    """Each rate's mean share of the equilibrium, over many tables that the luck might have given."""
+    """Each rate's mean share of the equilibrium, over tables that luck might have given."""
     shake, shares = random.Random(seed), Counter[str]()
     for _ in range(times):
         game = troll_game(matches, shake)
