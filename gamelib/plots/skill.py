@@ -45,14 +45,14 @@ def shares_of_variation(splits: Mapping[str, Mapping[str, Estimate]], caption: s
     )
 
 
-def race(rates: Mapping[str, Estimate], caption: str = "") -> Chart:
+def race(rates: Mapping[str, Estimate], caption: str, colours: Sequence[Colour] = PLAYERS) -> Chart:
     """For each win rate, the chance that the better player leads a series, against its length."""
     needed = {name: games_needed(rate.value) for name, rate in rates.items()}
     longest = max(games or 400 for games in needed.values())
     span = next((n for n in (20, 50, 100, 200) if n > 1.15 * longest), 500)
     lengths = sorted({2 * round((span // 2 - 1) * (k / 20) ** 2) + 1 for k in range(21)})
     marks: list[Mark] = [Line([(0, SURE), (span, SURE)], "muted", width=1, dashed=True)]
-    for colour, (name, rate) in zip(PLAYERS, rates.items(), strict=False):
+    for colour, (name, rate) in zip(colours, rates.items(), strict=False):
         ends = [(n, chance_ahead(rate.low, n), chance_ahead(rate.high, n)) for n in lengths]
         marks.append(band(ends, colour))
         marks.append(Line([(n, chance_ahead(rate.value, n)) for n in lengths], colour, name))
@@ -98,7 +98,7 @@ def rewards_map(rates: Mapping[tuple[str, str], Estimate], caption: str) -> Char
         [[min(max(2.5 * (rate.value - 0.5), 0), 1) for rate in row] for row in grid],
         houses,
         gaps,
-        titles=("", "Games won by the player who is better at"),
+        titles=("", "Better at"),
         texts=[[percent(rate) for rate in row] for row in grid],
         alt=f"From most rewarding to least: {listed(houses)}.",
         caption=f"{caption} Each figure is good to ± {decimal(100 * error, 1)} points.",

@@ -7,6 +7,7 @@ from gamelib.experiments import Estimate
 from gamelib.experiments.series import chance_ahead, series_length
 from gamelib.experiments.skill import MEMORIES, Player, win_rate
 from gamelib.fish.studies import skill as fish
+from gamelib.plots.palette import PLAYERS
 from gamelib.plots.skill import race
 from gamelib.prose import percent
 from gamelib.widgets.kit import Experiment, Panel, column, row, side_by_side, table
@@ -66,7 +67,8 @@ class SetThePlayers(Experiment):
             for pair in ((blue, orange), (orange, blue))
         ]
         side, rate = max(zip(SIDES, rates, strict=True), key=lambda pair: pair[1].value)
-        self.plot.show(race({"": rate}, "The dashed line is 19 times in 20."))
+        colour = PLAYERS[SIDES.index(side)]
+        self.plot.show(race({"": rate}, "The dashed line is 19 times in 20.", [colour]))
         if blue == orange:
             self.say("These players are the same, so only luck can ever separate them.")
         elif 0.5 in rate:

@@ -56,10 +56,11 @@ class PlanTheTrial(Experiment):
     def load(self, name: str, content: bytes) -> None:
         self.withdraw()
         try:
-            self.loaded = read_class(content)
+            names = read_class(content)
         except ValueError as error:
-            raise ValueError(f"{name}: {error}") from None
-        self.students.value = "\n".join(self.loaded)
+            raise ValueError(f"Cannot use {name}: {error}") from None
+        self.students.value = "\n".join(names)
+        self.loaded = names  # Read again from the box, a name with commas could split.
 
     def unload(self) -> None:
         self.loaded = []
@@ -118,7 +119,7 @@ class AnalyseTheTrial(Experiment):
         try:
             analysis = analyse(read_scores(content))
         except ValueError as error:
-            raise ValueError(f"{name}: {error}") from None
+            raise ValueError(f"Cannot use {name}: {error}") from None
         conclusion, *details = (f"<p>{escape(text)}</p>" for text in analysis.paragraphs())
         self.plot.show(against_luck(analysis))
         self.words.show(*details)
