@@ -42,10 +42,11 @@ results: $(ENV) ## Rerun the long studies (or ONLY=...) and store their results
 	$(BIN)/python -m gamelib.experiments.results $(ONLY)
 
 bench: book browser ## Time everything (or ONLY=...) beside its peers, in an environment of its own
+	@command -v lrsnash >/dev/null || { echo "The benchmarks need lrsnash, from lrslib."; exit 1; }
 	$(PYTHON) -m venv .venv-bench
 	.venv-bench/bin/python -m pip install --quiet --requirement requirements.txt
 	.venv-bench/bin/python -m pip install --quiet --group bench
-	for topic in $(or $(ONLY),equilibria trees cambio fish live); \
+	for topic in $(or $(ONLY),equilibria trees cambio fish interfaces notebooks live); \
 	do .venv-bench/bin/python -m benchmarks.$$topic || exit; done
 
 lock: ## Pin requirements.txt to pyproject.toml; needs uv

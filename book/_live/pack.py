@@ -1,6 +1,7 @@
 """Runs in Pyodide at build time. Compiling here saves every reader seconds on every page."""
 
 import marshal
+import warnings
 from collections.abc import Iterator
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path, PurePosixPath
@@ -10,6 +11,7 @@ UNUSED = {"__pycache__", "tests", "benchmarks", "f2py"}
 
 
 def pack(archive: str, *sources: str) -> None:
+    warnings.simplefilter("ignore", SyntaxWarning)  # They are about other people's code.
     with ZipFile(archive, "w") as packed:
         for source in sources:
             for name, content in files(Path(source)):

@@ -9,11 +9,15 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
+from jupyter_client.manager import KernelManager
 from nbclient import NotebookClient
 from tqdm import tqdm
 
 EVAL = re.compile(r"\{eval\}`([^`]+)`")
 WIDGET = "application/vnd.jupyter.widget-view+json"
+
+# The build imports this module too. A kernel that is not encrypted prints a warning.
+KernelManager.transport_encryption.default_value = "auto"
 
 
 def refresh(path: Path) -> None:

@@ -9,7 +9,6 @@ import os
 from pathlib import Path
 
 from docutils import nodes
-from jupyter_client.manager import KernelManager
 from myst_nb.core.variables import RetrievalError
 from myst_nb.ext import eval as myst_eval
 from sphinx.application import Sphinx
@@ -58,7 +57,6 @@ class CheckedEval(myst_eval.EvalRoleAny):  # type: ignore[misc]
 
 def setup(app: Sphinx) -> dict[str, bool]:
     app.parallel = min(os.cpu_count() or 1, 4)  # Jupyter Book has no option for this.
-    KernelManager.transport_encryption.default_value = "auto"  # Or every kernel warns.
     app.connect("source-read", note_notebook)
     app.add_role("eval", CheckedEval(), override=True)
     return {"parallel_read_safe": True}

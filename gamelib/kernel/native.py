@@ -1,6 +1,7 @@
 """Everything that touches numba. The browser never imports this module."""
 
 import sys
+from contextlib import suppress
 from typing import Any
 
 import numba
@@ -25,9 +26,10 @@ def jit(function: Any, *, inline: bool, allocates: bool) -> Any:
     module = function.__module__
     if module != "__main__" and getattr(sys.modules.get(module), "__file__", None):
         # numba stamps a function with its own file alone, though it compiles its callees into it.
-        cache = dispatcher._cache = FunctionCache(function)
-        stamp = (cache._cache_file._source_stamp, fingerprint(module), fingerprint(__name__))
-        cache._cache_file._source_stamp = stamp
+        with suppress(RuntimeError):  # With nowhere to write a cache, each run compiles.
+            cache = dispatcher._cache = FunctionCache(function)
+            stamp = (cache._cache_file._source_stamp, fingerprint(module), fingerprint(__name__))
+            cache._cache_file._source_stamp = stamp
     return dispatcher
 
 

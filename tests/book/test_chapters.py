@@ -13,7 +13,9 @@ CHAPTERS = sorted(ROOT.glob("book/*/[0-9][0-9]-*.ipynb"))
 
 
 def tagged(chapter, tag):
-    return [cell for cell in nbformat.read(chapter, 4).cells if tag in cell.metadata.get("tags", ())]
+    return [
+        cell for cell in nbformat.read(chapter, 4).cells if tag in cell.metadata.get("tags", ())
+    ]
 
 
 def test_every_page_is_in_the_contents():
