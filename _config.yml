@@ -10,7 +10,6 @@ execute:
 
 html:
   favicon: book/_tools/logo.svg
-  use_multitoc_numbering: false # It would stop the chapters from running side by side.
   extra_footer: >-
     <p><em>Keep Them Guessing</em> is a book on mixed strategies. Its numbers are computed by
     <code>gamelib</code>, and its experiments run in your browser: nothing you do leaves it.</p>

@@ -55,8 +55,16 @@ class CheckedEval(myst_eval.EvalRoleAny):  # type: ignore[misc]
         return shown, []
 
 
+def use_several_cores(app: Sphinx) -> None:
+    """Run chapters side by side. Jupyter Book has no option for it."""
+    app.parallel = min(os.cpu_count() or 1, 4)
+    # This extension declares nothing, and only numbers sections, after they have all been read.
+    numbering = app.extensions["sphinx_multitoc_numbering"]
+    numbering.parallel_read_safe = numbering.parallel_write_safe = True
+
+
 def setup(app: Sphinx) -> dict[str, bool]:
-    app.parallel = min(os.cpu_count() or 1, 4)  # Jupyter Book has no option for this.
+    app.connect("builder-inited", use_several_cores)
     app.connect("source-read", note_notebook)
     app.add_role("eval", CheckedEval(), override=True)
     return {"parallel_read_safe": True}
