@@ -28,6 +28,16 @@ def count(number: SupportsFloat) -> str:
     return f"{number:,}".replace("-", "−") if isinstance(number, int) else decimal(number, 0)
 
 
+def plural(noun: str, number: int) -> str:
+    """The noun, with an s unless there is just one."""
+    return noun + "s" * (abs(number) != 1)
+
+
+def several(number: int, noun: str) -> str:
+    """`1200, "game"` as "1,200 games"."""
+    return f"{count(number)} {plural(noun, number)}"
+
+
 def fraction(number: object) -> str:
     """An exact number as "3/7" or "−4"."""
     return str(Fraction(str(number))).replace("-", "−")

@@ -13,7 +13,7 @@ from zipfile import ZipFile
 MOST_BYTES, MOST_ROWS, MOST_COLUMNS = 20_000_000, 50_000, 500
 SEPARATORS = "\t;|,"  # In a tie the comma loses, since names and decimals hold commas too.
 
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
+INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
 _FORMULA = "'*[-=+@#([]"
 
 
@@ -33,8 +33,12 @@ def read_rows(content: bytes | str) -> list[Row]:
         raise ValueError(f"the sheet is over the limit of {MOST_BYTES // 10**6} MB")
     if isinstance(content, str):
         return list(_tidied(_split(content)))
-    is_zip = content.startswith(b"PK\x03\x04")
-    return _workbook(content) if is_zip else read_rows(decode(content))
+    return _workbook(content) if is_workbook(content) else read_rows(decode(content))
+
+
+def is_workbook(content: bytes) -> bool:
+    """Whether a file starts as a zip archive does, which is what an xlsx file is."""
+    return content.startswith(b"PK\x03\x04")
 
 
 def decode(content: bytes) -> str:
@@ -67,7 +71,7 @@ def unguarded(text: str) -> str:
 
 
 def _split(text: str) -> list[list[str]]:
-    text = re.sub(r"\A\s*sep=.[,;\t]*\r?\n", "", text.translate(_INVISIBLE))
+    text = re.sub(r"\A\s*sep=.[,;\t]*\r?\n", "", text.translate(INVISIBLE))
 
     def cut(separator: str) -> Iterator[list[str]]:
         return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
@@ -109,5 +113,5 @@ def _tidied(rows: Iterable[Sequence[object]]) -> Iterator[Row]:
 def _text(value: object) -> str:
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    text = "" if value is None else normalize("NFC", str(value)).translate(_INVISIBLE)
+    text = "" if value is None else normalize("NFC", str(value)).translate(INVISIBLE)
     return unguarded(" ".join(text.split()))

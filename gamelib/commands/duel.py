@@ -8,7 +8,6 @@ from typing import Any
 from gamelib.prose import percent
 
 TITLES = {"opening": "Opening question", "reply": "Reply to an opening miss"}
-MOVES = {"ask": "new card", "back": "ask back", "troll": "troll"}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -51,6 +50,8 @@ def run(args: argparse.Namespace) -> None:
 
 
 def describe(report: dict[str, Any]) -> str:
+    from gamelib.plots.duel import MOVES
+
     lines = [
         "Duel of {cards} cards, {deal} deal, trolling: {trolling}".format_map(report),
         "The first player wins with probability {value:.9f}".format_map(report),

@@ -5,6 +5,8 @@ import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from gamelib.prose import several
+
 if TYPE_CHECKING:
     from gamelib.course.problems import Kind
 
@@ -88,7 +90,3 @@ def numbers(words: list[str]) -> list[int]:
             raise ValueError(f"cannot read {item!r}: give numbers or ranges, as in 1-3,5")
         found += range(int(span[1]), int(span[2] or span[1]) + 1)
     return found
-
-
-def several(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"

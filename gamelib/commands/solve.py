@@ -7,6 +7,7 @@ from math import prod
 from pathlib import Path
 
 from gamelib import Game
+from gamelib.commands import check_figure
 
 WIDEST_TABLE = 120  # characters
 MOST_SHOWN = 400  # cells
@@ -60,8 +61,7 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _check(args: argparse.Namespace) -> None:
-    if args.plot and args.plot.suffix.lower() not in (".png", ".svg", ".pdf"):
-        raise ValueError(f"cannot tell the format of {args.plot}: end it in .png, .svg or .pdf")
+    check_figure(args.plot)
     if args.plot and not args.plot.parent.is_dir():
         raise ValueError(f"there is no folder {args.plot.parent} for the figure")
     if (args.pure or args.floats) and (args.steps or args.plot or args.where):

@@ -4,7 +4,6 @@ import argparse
 import json
 import re
 import shlex
-import sys
 import textwrap
 from collections.abc import Callable, Iterable
 from io import BytesIO
@@ -12,8 +11,9 @@ from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
+from gamelib.commands import check_figure
+
 Read = TypeVar("Read")
-FIGURES = (".png", ".svg", ".pdf")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -79,8 +79,7 @@ def analyse(args: argparse.Namespace) -> None:
     from gamelib.trial import analysis
     from gamelib.trial.scores import read_scores
 
-    if args.plot and args.plot.suffix.lower() not in FIGURES:
-        raise ValueError(f"cannot tell the format of {args.plot}: end it in .png, .svg or .pdf")
+    check_figure(args.plot)
     result = _read(args.sheet, lambda content: analysis.analyse(read_scores(content)))
     path = None if args.no_plot else args.plot or _unused(args.sheet)
     if path:
@@ -126,6 +125,4 @@ def _unused(sheet: Path) -> Path:
 
 
 def _say(paragraphs: Iterable[str]) -> None:
-    text = "\n\n".join(textwrap.fill(paragraph, 80) for paragraph in paragraphs)
-    encoding = sys.stdout.encoding or "utf-8"  # which may not hold every student's name
-    print(text.encode(encoding, "replace").decode(encoding))
+    print(*(textwrap.fill(paragraph, 80) for paragraph in paragraphs), sep="\n\n")

@@ -1,9 +1,11 @@
 """A series of games between two players: how long until the better one is ahead?"""
 
 from bisect import bisect_left
-from math import exp, lgamma, log, log1p
+from math import exp, log, log1p
 
 from gamelib.experiments.estimate import Estimate
+from gamelib.experiments.significance import log_ways
+from gamelib.prose import plural
 
 SURE = 0.95
 LONGEST = 9999
@@ -23,7 +25,7 @@ def chance_ahead(rate: float, games: int) -> float:
 
 def _at_least(wins: int, games: int, rate: float) -> float:
     """A binomial tail that starts past the peak, added up until its terms stop mattering."""
-    ways = lgamma(games + 1) - lgamma(wins + 1) - lgamma(games - wins + 1)
+    ways = log_ways(games, wins)
     term, total = exp(ways + wins * log(rate) + (games - wins) * log1p(-rate)), 0.0
     while term > total * 1e-15:
         total += term
@@ -56,4 +58,4 @@ def series_length(rate: Estimate) -> str:
         f"{games:,}" if games <= LONGEST else f"over {LONGEST:,}"
         for games in (middle, *sorted(ends))
     )
-    return f"{likely} game{'s' * (middle > 1)}" + f" ({few} to {many})" * (few != many)
+    return f"{likely} {plural('game', middle)}" + f" ({few} to {many})" * (few != many)

@@ -20,7 +20,7 @@ def binomial_test(successes: int, trials: int, chance: float) -> float:
     if chance in (0, 1):
         return float(successes == chance * trials)
     hit, miss = log(chance), log(1 - chance)
-    chances = [exp(_log_ways(trials, k) + k * hit + (trials - k) * miss) for k in range(trials + 1)]
+    chances = [exp(log_ways(trials, k) + k * hit + (trials - k) * miss) for k in range(trials + 1)]
     return _no_likelier(chances, chances[successes])
 
 
@@ -32,8 +32,8 @@ def fisher_test(*counts: tuple[int, int]) -> float:
     wins, trials = map(sum, zip(*counts, strict=True))
     if prod(size + 1 for _, size in smaller) > MOST_TABLES:
         raise ValueError(f"these counts allow over {MOST_TABLES:,} tables: too many to add up")
-    ways = [[_log_ways(size, k) for k in range(size + 1)] for _, size in ordered]
-    all_ways = _log_ways(trials, wins)
+    ways = [[log_ways(size, k) for k in range(size + 1)] for _, size in ordered]
+    all_ways = log_ways(trials, wins)
 
     def chance(split: Sequence[int]) -> float:
         return exp(sum(row[k] for row, k in zip(ways, split, strict=True)) - all_ways)
@@ -49,17 +49,23 @@ def switches(choices: Iterable[object]) -> int:
     return sum(before != after for before, after in pairwise(choices))
 
 
+def mean_switches(choices: Sequence[object]) -> float:
+    """How many switches a shuffle of these choices makes on average. There are two kinds."""
+    first = sum(choice == choices[0] for choice in choices)
+    return 2 * first * (len(choices) - first) / (len(choices) or 1)
+
+
 def switch_chances(first: int, second: int) -> dict[int, float]:
     """The chance of each number of switches, when so many of two choices are shuffled."""
     if not (first and second):
         return {0: 1.0}
     chances: dict[int, float] = defaultdict(float)
-    orders = _log_ways(first + second, first)
+    orders = log_ways(first + second, first)
     # The choices fall into runs, which alternate; cutting n into k runs takes k - 1 of n - 1 gaps.
     for leading, following in ((first, second), (second, first)):
         for runs in range(1, leading + 1):
             for others in (runs - 1, runs):
-                cuts = _log_ways(leading - 1, runs - 1) + _log_ways(following - 1, others - 1)
+                cuts = log_ways(leading - 1, runs - 1) + log_ways(following - 1, others - 1)
                 chances[runs + others - 1] += exp(cuts - orders)
     return _likely(chances)
 
@@ -91,7 +97,8 @@ def difference(first: tuple[int, int], second: tuple[int, int]) -> Estimate:
     return Estimate(gap, max(-1, min(gap, p - q - margin)), min(1, max(gap, p - q + margin)))
 
 
-def _log_ways(items: int, chosen: int) -> float:
+def log_ways(items: int, chosen: int) -> float:
+    """The logarithm of the number of ways to choose."""
     if not 0 <= chosen <= items:
         return -inf
     return lgamma(items + 1) - lgamma(chosen + 1) - lgamma(items - chosen + 1)

@@ -12,7 +12,7 @@ from gamelib.logs.play import Play, Round
 from gamelib.logs.rounds import ACCURACY, VERSION
 from gamelib.logs.sheet import Sheet, read_sheet
 from gamelib.prose import listed
-from gamelib.sheets import MOST_BYTES, decode
+from gamelib.sheets import MOST_BYTES, decode, is_workbook
 
 MOST_MOVES = 20_000
 IN_ROUNDS = {
@@ -53,7 +53,7 @@ def load(name: str, content: bytes | str, accuracy: Fraction = ACCURACY) -> Load
     try:
         if len(content) > MOST_BYTES:
             raise ValueError(f"it is over the limit of {MOST_BYTES // 10**6} MB")
-        if isinstance(content, bytes) and not content.startswith(b"PK\x03\x04"):
+        if isinstance(content, bytes) and not is_workbook(content):
             content = decode(content)
         if isinstance(content, str) and (text := content.lstrip("\ufeff \t\r\n")).startswith("{"):
             return _read_log(text)

@@ -9,7 +9,13 @@ from statistics import fmean
 from typing import NamedTuple
 
 from gamelib.experiments import Estimate
-from gamelib.experiments.significance import binomial_test, fisher_test, runs_test, switches
+from gamelib.experiments.significance import (
+    binomial_test,
+    fisher_test,
+    mean_switches,
+    runs_test,
+    switches,
+)
 from gamelib.matrix import spotter
 from gamelib.matrix.game import Game
 from gamelib.published import Count
@@ -112,7 +118,7 @@ class Play:
     @property
     def expected_switches(self) -> float:
         """The mean number of switches if each sitting's choices were shuffled."""
-        return sum(2 * each.count(0) * each.count(1) / len(each) for each in self._choices if each)
+        return sum(map(mean_switches, self._choices))
 
     @cached_property
     def replies(self) -> dict[int, Count]:

@@ -26,7 +26,7 @@ def text_of(content: bytes) -> str:
     """What a file says. A workbook's open sheet comes out as a table with tabs."""
     if len(content) > MOST_BYTES:
         raise ValueError(f"it is over the limit of {MOST_BYTES // 10**6} MB")
-    if content.startswith(b"PK\x03\x04"):
+    if sheets.is_workbook(content):
         return "\n".join("\t".join(row.cells) for row in sheets.read_rows(content))
     return sheets.decode(content)
 

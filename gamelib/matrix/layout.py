@@ -8,6 +8,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 from unicodedata import normalize
 
+from gamelib.prose import several
+from gamelib.sheets import INVISIBLE
+
 _PROTECTED = re.compile(r'"[^"]*"|\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\]')
 # A line ends at a line break, unless that is inside a quoted cell.
 _LINE = re.compile(r'(?:(?<![^,;\t\n])"[^"]{0,200}"|[^\n])*\n')
@@ -16,7 +19,7 @@ _NOT_DATA = re.compile(r"\s*(?:#(?:\s|#|$)|sep=.\s*$|```|(?=.*[-=]{3})[-\s|:+=]*
 _NUMBER_GAP = r"[\d%]\s+[-−+]?\.?\d"
 _SPELLINGS = str.maketrans(
     dict.fromkeys(map(ord, "“”„"), '"')
-    | dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
+    | INVISIBLE
     | {wide: chr(wide - 0xFEE0) for wide in range(ord("！"), ord("～") + 1)}
 )
 
@@ -268,6 +271,6 @@ def _refuse_extras(body: Sequence[Row], *margins: list[str] | None) -> None:
 
 def _ragged(row: Row, needed: int, found: int) -> ValueError:
     return ValueError(
-        f"line {row.line} has {found} cell{'s' * (found != 1)} where another has {needed}: "
+        f"line {row.line} has {several(found, 'cell')} where another has {needed}: "
         "give a payoff in every cell, and put a pair in quotes or brackets"
     )

@@ -6,14 +6,10 @@ from typing import SupportsFloat
 from gamelib.plots.chart import Area, Axis, Chart, Dots, Line, Mark, Text
 from gamelib.plots.palette import Colour
 from gamelib.plots.shapes import heat_map, rectangle
-from gamelib.prose import percent
+from gamelib.prose import percent, several
 
 MOVES = {"ask": "new card", "back": "ask back", "troll": "troll"}
 COLOURS: dict[str, Colour] = {"ask": "third", "back": "fifth", "troll": "fourth"}
-
-
-def held(hand: int) -> str:
-    return f"{hand} card" + "s" * (hand > 1)
 
 
 def move_lines(
@@ -78,9 +74,10 @@ def mix_bars(mixes: Mapping[int, Mapping[str, float]], title: str, *, caption: s
             at = (1 if last else start, -row + 0.22)
             marks.append(Text(at, label, COLOURS[move], align="right" if last else "left"))
         spoken.append(
-            f"{held(hand)}: " + ", ".join(f"{MOVES[m]} {percent(mix[m])}" for m in played)
+            f"{several(hand, 'card')}: "
+            + ", ".join(f"{MOVES[m]} {percent(mix[m])}" for m in played)
         )
-    ticks = [(-row - 0.18, held(hand)) for row, hand in enumerate(mixes)]
+    ticks = [(-row - 0.18, several(hand, "card")) for row, hand in enumerate(mixes)]
     y = Axis("", 0.5 - len(mixes), 0.5, ticks=ticks, grid=False)
     x = Axis(title, percent=True, grid=False)
     alt = "; ".join(spoken) + "."

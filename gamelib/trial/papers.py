@@ -5,7 +5,7 @@ from html import escape
 from itertools import groupby
 from pathlib import Path
 
-from gamelib.prose import listed
+from gamelib.prose import listed, several
 from gamelib.trial import sheet
 from gamelib.trial.design import CAMBIO, Design
 
@@ -33,18 +33,18 @@ def seating(design: Design) -> str:
     game, sizes = design.game, [len(s.entrants) for s in design.sittings if s.round == 1]
     opening = (
         f"{'Simulated class. ' * design.simulated}{len(design.students)} students play "
-        f"{_many(design.rounds, 'round')} of {game.name}"
+        f"{several(design.rounds, 'round')} of {game.name}"
     )
     if game is CAMBIO:
         tables = (
-            f"{_many(sizes.count(n), 'table')} of {n}" for n in sorted({*sizes}, reverse=True)
+            f"{several(sizes.count(n), 'table')} of {n}" for n in sorted({*sizes}, reverse=True)
         )
         return f"{opening} at {listed(tables)}."
     teams = len(design.entrants)
     spare = sum(len(entrant.names) > game.team for entrant in design.entrants)
     return (
-        f"{opening} in {teams} teams at {_many(len(sizes), 'table')}."
-        + f" In {_many(spare, 'team')} of four, the players take turns to rest." * (spare > 0)
+        f"{opening} in {teams} teams at {several(len(sizes), 'table')}."
+        + f" In {several(spare, 'team')} of four, the players take turns to rest." * (spare > 0)
         + " One team rests each round." * (teams % 2)
     )
 
@@ -88,8 +88,8 @@ def _place(design: Design, place: int, student: str) -> str:
         _, table, seats = sittings[0]
         return (
             f"<b>Table {table}, seat {seats.index(place) + 1}.</b> Seats are numbered clockwise. "
-            f"You play {_many(design.rounds, 'game')}. Seat 1 starts the first, and the start then "
-            "moves one seat on."
+            f"You play {several(design.rounds, 'game')}. Seat 1 starts the first, and the start "
+            "then moves one seat on."
         )
     mates = listed(escape(name) for name in design.entrants[place].names if name != student)
     tables = {s.round: s.table for s in sittings if design.resting(place, s) != student}
@@ -134,7 +134,3 @@ def document(title: str, sections: Iterable[str]) -> str:
 
 def _page(name: str) -> str:
     return (PAGES / f"{name}.html").read_text(encoding="utf-8")
-
-
-def _many(count: int, thing: str) -> str:
-    return f"{count} {thing}{'s' * (count != 1)}"

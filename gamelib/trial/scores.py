@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from gamelib.prose import listed
+from gamelib.prose import listed, plural
 from gamelib.sheets import Row, plain, read_rows
 from gamelib.trial.design import (
     CAMBIO,
@@ -226,7 +226,7 @@ def _agreed(values: dict[int, int], what: str) -> int | None:
 
 def _rows(numbers: Iterable[int]) -> str:
     ordered = sorted(numbers)
-    return f"row{'s' * (len(ordered) != 1)} {listed(ordered)}" if ordered else ""
+    return f"{plural('row', len(ordered))} {listed(ordered)}" if ordered else ""
 
 
 def _some(items: Sequence[str], most: int = 6) -> str:

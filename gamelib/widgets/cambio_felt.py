@@ -8,7 +8,7 @@ from gamelib.cambio.rules import Rules
 from gamelib.cambio.table import Phase
 from gamelib.cambio.view import Hand, View
 from gamelib.kernel import cards
-from gamelib.prose import count, listed
+from gamelib.prose import count, listed, several
 from gamelib.widgets.cards import (
     CardButtons,
     Face,
@@ -173,5 +173,5 @@ def _points(view: View, hand: Hand) -> str:
     """Such as "7 points + 2 unknown"."""
     known = [view.rules.points(card) for card in hand if card is not None]
     unknown, total = len(hand) - len(known), sum(known)
-    parts = [f"{count(total)} point{'s' * (abs(total) != 1)}"] * (bool(known) or not unknown)
+    parts = [several(total, "point")] * (bool(known) or not unknown)
     return " + ".join(parts + [f"{unknown} unknown"] * (unknown > 0))

@@ -3,8 +3,8 @@
 from fractions import Fraction
 
 from gamelib.fish.duel.studies import ASK_BACK_RATES, TROLL_RATES, replies
-from gamelib.plots.duel import held, move_lines
-from gamelib.prose import listed, percent
+from gamelib.plots.duel import move_lines
+from gamelib.prose import listed, percent, several
 from gamelib.widgets.kit import Experiment, Panel, column, side_by_side
 
 ADVICE = {"ask": "name a new card", "back": "ask back", "troll": "troll"}
@@ -53,6 +53,6 @@ class BestReply(Experiment):
         others = [f"{percent(p, 1)} if you {ADVICE[m]}" for m, p in chances.items() if p < top]
         rest = f", against {listed(others)}" if others else ""
         return (
-            f"With {held(self.hand.value)}, {best}. "
+            f"With {several(self.hand.value, 'card')}, {best}. "
             f"Your chance of the set is then {percent(top, 1)}{rest}."
         )

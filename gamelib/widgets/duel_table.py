@@ -6,7 +6,7 @@ from functools import partial
 
 from gamelib.fish.duel import TROLL, Duel
 from gamelib.fish.duel.full import on_cards, summarise
-from gamelib.fish.duel.game import Decision, DuelGame
+from gamelib.fish.duel.game import NEGLIGIBLE, Decision, DuelGame
 from gamelib.fish.duel.studies import stored_strategy
 from gamelib.kernel.cards import short_name
 from gamelib.prose import listed, percent, points
@@ -24,7 +24,6 @@ from gamelib.widgets.kit import (
 )
 
 YOU, SOLVER = "You", "Solver"
-NEGLIGIBLE = 0.0005  # A cost that would print as 0.0 points.
 
 
 class PlayTheDuel(Experiment):
@@ -201,6 +200,5 @@ def judgement(decision: Decision) -> str:
     chance = f"Your chance: {percent(decision.chances[decision.card])}."
     if decision.cost <= NEGLIGIBLE:
         return f"{chance} Nothing was better."
-    top = max(decision.chances.values())
-    better = [short_name(c) for c, p in sorted(decision.chances.items()) if top - p < 1e-9]
-    return f"{chance} {listed(better, 'or')} was {points(decision.cost)} better."
+    better = listed(map(short_name, decision.best), "or")
+    return f"{chance} {better} was {points(decision.cost)} better."

@@ -4,7 +4,7 @@ import re
 from functools import partial
 from random import choices
 
-from gamelib.experiments.significance import binomial_test, runs_test, switches
+from gamelib.experiments.significance import binomial_test, mean_switches, runs_test, switches
 from gamelib.logs.play import fails
 from gamelib.plots.logs import shuffled_switches
 from gamelib.widgets.kit import Experiment, Panel, row
@@ -47,8 +47,7 @@ class FakeACoin(Experiment):
         if len(coins) < NEEDED:
             self.say(f"Make up {NEEDED} tosses, as randomly as you can: {len(coins)} so far.")
             return
-        heads, made = coins.count("H"), switches(coins)
-        usual = 2 * heads * (len(coins) - heads) / len(coins)
+        heads, made, usual = coins.count("H"), switches(coins), mean_switches(coins)
         lopsided, patterned = fails(binomial_test(heads, len(coins), 0.5)), fails(runs_test(coins))
         self.plot.show(shuffled_switches(coins))
         self.say(

@@ -9,7 +9,6 @@ from gamelib.prose import count, decimal, listed
 from gamelib.widgets.kit import table
 
 MOST_SHOWN = 8
-NEGLIGIBLE = 0.0005  # A cost that would print as 0.0 points.
 
 
 class Slip(NamedTuple):
@@ -68,6 +67,7 @@ def fish(game: Any, seat: int) -> Iterator[Progress]:
 
 def duel(game: Any, seat: int) -> Iterator[Progress]:
     from gamelib.fish.duel import Duel
+    from gamelib.fish.duel.game import NEGLIGIBLE
     from gamelib.fish.duel.studies import stored_strategy
     from gamelib.kernel.cards import short_name
 
@@ -76,10 +76,8 @@ def duel(game: Any, seat: int) -> Iterator[Progress]:
     decisions, slips = game.review(seat, stored_strategy(1 - seat)), []
     for decision in decisions:
         if (cost := float(decision.cost)) > NEGLIGIBLE:
-            top = max(decision.chances.values())
-            cards = [short_name(c) for c, p in sorted(decision.chances.items()) if top - p < 1e-9]
             played = f"Ask for {short_name(decision.card)}"
-            better = f"Ask for {listed(cards, 'or')}"
+            better = f"Ask for {listed(map(short_name, decision.best), 'or')}"
             when = f"Move {decision.number + 1}"
             slips.append(Slip(cost, when, played, better, decimal(100 * cost, 1)))
     yield Progress(1, len(decisions), slips)

@@ -12,7 +12,7 @@ from gamelib.logs.rounds import ACCURACY
 from gamelib.logs.sheet import Sheet
 from gamelib.logs.simulated import class_sheet
 from gamelib.plots.logs import cost_of_habits
-from gamelib.prose import percent
+from gamelib.prose import percent, several
 from gamelib.widgets import log_words as words
 from gamelib.widgets.kit import Download, Experiment, Panel, fold, row
 from gamelib.widgets.log_decisions import CardReview
@@ -100,8 +100,7 @@ class ReviewMyPlay(Experiment):
         for play in gather(play for log in logs for play in log.plays):
             yield play.name, play
         for kind, review in self.reviews.items():
-            games = len(review.games)
-            yield f"{kind.title()}: {games} game{'s' * (games > 1)}", review
+            yield f"{kind.title()}: {several(len(review.games), 'game')}", review
         for name, sheet in loaded.items():
             if isinstance(sheet, Sheet):
                 yield f"{name}: everyone", Class(name, sheet)

@@ -5,7 +5,7 @@ from html import escape
 
 from gamelib.experiments import Estimate
 from gamelib.logs.play import LEVEL, TESTS, Play, fails, pooled
-from gamelib.prose import count, decimal, interval, listed, percent
+from gamelib.prose import count, decimal, interval, listed, percent, plural, several
 
 FEW = 50  # Rounds, in which even a 70% habit often passes.
 
@@ -26,9 +26,9 @@ def spread(estimate: Estimate) -> str:
 
 def verdict(play: Play) -> str:
     rounds = len(play.rounds)
-    opening = f"{play.name}, {count(rounds)} round{'s' * (rounds > 1)}:"
+    opening = f"{play.name}, {several(rounds, 'round')}:"
     if failed := [t.lower() for t, p in zip(TESTS, play.p_values, strict=True) if fails(p)]:
-        return f"{opening} the test{'s' * (len(failed) > 1)} of {listed(failed)} failed."
+        return f"{opening} the {plural('test', len(failed))} of {listed(failed)} failed."
     return f"{opening} no test failed." + " So few rounds can hide a lot." * (rounds < FEW)
 
 

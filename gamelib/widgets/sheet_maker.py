@@ -5,7 +5,7 @@ from random import randrange
 
 from gamelib.course.problems import ProblemSet, named, printing, syllabus
 from gamelib.course.problems.sheets import deal
-from gamelib.prose import listed
+from gamelib.prose import listed, plural
 from gamelib.widgets.kit import Download, Experiment, fold, row, set_visible, side_by_side
 
 HOMEWORK = {
@@ -73,5 +73,5 @@ class SheetMaker(Experiment):
         chapters = sorted({kind.chapter for kind in kinds})
         self.say(
             f"{len(kinds)} problems each for a class of {self.students.value}, on "
-            f"chapter{'s' * (len(chapters) > 1)} {listed(chapters)}."
+            f"{plural('chapter', len(chapters))} {listed(chapters)}."
         )

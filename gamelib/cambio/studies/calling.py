@@ -9,7 +9,7 @@ from gamelib.cambio.match import open_room
 from gamelib.cambio.moves import Move, backs_of
 from gamelib.cambio.odds import Unseen
 from gamelib.cambio.positions import imagine, position
-from gamelib.cambio.room import Room, play_out
+from gamelib.cambio.room import play_out
 from gamelib.cambio.rules import MAX_PLAYERS, Rules
 from gamelib.cambio.strategies import best, cautious, guide, simple
 from gamelib.cambio.strategies.habits import NEVER
@@ -21,6 +21,7 @@ from gamelib.cambio.studies.tools import (
     gains,
     mean_share,
     play,
+    red_kings,
     scaled,
     share,
     try_moves,
@@ -196,9 +197,9 @@ def sure_wins_only(games: int) -> dict[int, Any]:
     for players in SIZES:
         held, dealt_one = [], []
         for room in dealt([cautious] * players, scaled(games // 2, players)):
-            had_one = _holds_red_king(room, 0)
+            had_one = red_kings(room, 0) > 0
             play_out(room)
-            kings = (seat for seat in range(players) if _holds_red_king(room, seat))
+            kings = (seat for seat in range(players) if red_kings(room, seat))
             held.append(sum(share(room, seat) for seat in kings))
             dealt_one += [share(room, 0)] * had_one
         found[players] = {
@@ -206,8 +207,3 @@ def sure_wins_only(games: int) -> dict[int, Any]:
             "dealt a king": mean_share(dealt_one),
         }
     return found
-
-
-def _holds_red_king(room: Room, seat: int) -> bool:
-    state = room.state
-    return any(state.table.points[state.card[back]] < 0 for back in backs_of(state.table, seat))

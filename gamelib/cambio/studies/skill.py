@@ -8,7 +8,7 @@ from gamelib.cambio.room import Room, play_out, start
 from gamelib.cambio.rules import GOLF, Rules
 from gamelib.cambio.strategies import best, cautious, named
 from gamelib.cambio.strategies.strategy import Strategy
-from gamelib.cambio.studies.tools import share
+from gamelib.cambio.studies.tools import red_kings, share
 from gamelib.cambio.table import Phase
 from gamelib.experiments import Estimate, simulate, study
 from gamelib.experiments.skill import Player, Survey, gaps, survey
@@ -70,7 +70,7 @@ def only_sure_wins(games: int) -> dict[str, Estimate]:
     """Two players who call only on a sure win: what do the red kings and skill then decide?"""
     outcomes: Counter[str] = Counter()
     for room in finished([cautious, cautious], range(games)):
-        lead = _red_kings(room, 0) - _red_kings(room, 1)
+        lead = red_kings(room, 0) - red_kings(room, 1)
         outcomes["uneven"] += lead != 0
         outcomes["decided"] += lead != 0 and share(room, 0 if lead > 0 else 1) == 1
     better_cards = best.borrowing(cautious, Phase.TURN)
@@ -80,9 +80,3 @@ def only_sure_wins(games: int) -> dict[str, Estimate]:
         "better memory wins": _win_rate(cautious, cautious.but(memory=0.9), games),
         "better card play wins": _win_rate(better_cards, cautious, games),
     }
-
-
-def _red_kings(room: Room, seat: int) -> int:
-    state, table = room.state, room.state.table
-    hand = table.hand[seat][: table.size[seat]]
-    return sum(int(table.points[state.card[back]] < 0) for back in hand)

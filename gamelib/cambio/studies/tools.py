@@ -6,7 +6,7 @@ from typing import TypeVar
 from gamelib.cambio.coach import Trial
 from gamelib.cambio.engine import winners
 from gamelib.cambio.match import Match, open_room
-from gamelib.cambio.moves import Move
+from gamelib.cambio.moves import Move, backs_of
 from gamelib.cambio.room import Room, play_out, start
 from gamelib.cambio.rules import Rules
 from gamelib.cambio.strategies.strategy import Strategy
@@ -79,6 +79,11 @@ def turns(room: Room) -> Iterator[None]:
 def share(room: Room, seat: int) -> float:
     seats, count = winners(room.state)
     return (seats >> seat & 1) / count
+
+
+def red_kings(room: Room, seat: int) -> int:
+    state, table = room.state, room.state.table
+    return sum(int(table.points[state.card[back]] < 0) for back in backs_of(table, seat))
 
 
 def mean_share(shares: Sequence[float]) -> Estimate:

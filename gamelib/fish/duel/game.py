@@ -11,10 +11,11 @@ from gamelib.fish.duel.rules import Duel
 from gamelib.fish.sets import SETS, as_card, as_set
 from gamelib.kernel import IllegalMove
 from gamelib.kernel.cards import short_name
-from gamelib.trees.nodes import Mix, Number, Strategy, check_player
+from gamelib.trees.nodes import ROUNDING, Mix, Number, Strategy, check_player
 
 VERSION = 1
 SET = SETS[as_set("low hearts")]
+NEGLIGIBLE = 0.0005  # A cost that would print as 0.0 points.
 
 
 class Decision(NamedTuple):
@@ -30,6 +31,12 @@ class Decision(NamedTuple):
     @property
     def cost(self) -> Number:
         return max(self.chances.values()) - self.chances[self.card]
+
+    @property
+    def best(self) -> list[int]:
+        """The cards that would have cost nothing."""
+        top = max(self.chances.values())
+        return sorted(card for card, chance in self.chances.items() if top - chance < ROUNDING)
 
 
 class DuelGame:
