@@ -14,6 +14,9 @@ html:
     <p><em>Keep Them Guessing</em> is a book on mixed strategies. Its numbers are computed by
     <code>gamelib</code>, and its experiments run in your browser: nothing you do leaves it.</p>
 
+latex:
+  use_jupyterbook_latex: false # Unused, and it would keep the build to one core.
+
 sphinx:
   recursive_update: true
   local_extensions:
