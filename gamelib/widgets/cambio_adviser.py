@@ -1,19 +1,19 @@
 """Should I call? Exact odds and rollouts for a position that the reader enters."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from gamelib.cambio.coach import Option, advise
 from gamelib.cambio.moves import Move
+from gamelib.cambio.notation import read_cards
 from gamelib.cambio.odds import Unseen
 from gamelib.cambio.positions import position
+from gamelib.cambio.review import COACH, STEP_SECONDS
 from gamelib.cambio.rules import MAX_PLAYERS, ROUND_LIMIT
 from gamelib.cambio.strategies import STRATEGIES
-from gamelib.cambio.view import Hand, View
+from gamelib.cambio.view import View
 from gamelib.kernel import COMPILING, cards
-from gamelib.plots import Axis, bars
+from gamelib.plots.cambio import rate_bars
 from gamelib.prose import count, percent
-from gamelib.widgets.cambio_review import COACH, STEP_SECONDS
 from gamelib.widgets.cambio_settings import HouseRules
 from gamelib.widgets.cards import card_html, felt_html, labelled_html
 from gamelib.widgets.kit import Experiment, Panel, column, fold, row, set_visible
@@ -96,13 +96,7 @@ class CallAdviser(Experiment):
             self.say(_as_it_stands(view))
             return
         chances = {CHOICES[o.move]: o.chance for o in sorted(self.options, key=lambda o: o.move)}
-        chart = bars(
-            chances,
-            Axis("Games that you win", percent=True),
-            intervals={name: (chance.low, chance.high) for name, chance in chances.items()},
-            alt=", ".join(f"{name}: {chance}" for name, chance in chances.items()),
-        )
-        self.plot.show(chart)
+        self.plot.show(rate_bars(chances, title="Games that you win"))
         better, worse = self.options
         verdict = "Call." if better.move == Move.call() else "Don’t call yet."
         self.say(
@@ -135,38 +129,3 @@ def _as_it_stands(view: View) -> str:
         f"By the cards alone, you are lower than {whom} {percent(chance)} of the time. But "
         "opponents keep their good cards, and have one more turn after a call."
     )
-
-
-_EITHER = (
-    {  # the cards that a word without a suit may mean
-        word.lower(): list(range(cards.DECK_SIZE))[4 * rank : 4 * rank + 4]
-        for words in (cards.RANK_SYMBOLS, cards.RANK_NAMES)
-        for rank, word in enumerate(words)
-    }
-    | {"rk": cards.parse_all("KH KD"), "bk": cards.parse_all("KS KC")}
-)
-
-
-def read_cards(texts: Sequence[str]) -> list[Hand]:
-    """Lists of cards as a player remembers them: suits may be left out, but for a king's colour."""
-    words = [_words(text) for text in texts]
-    named = {w: cards.parse(w) for line in words for w in line if w not in (*_EITHER, "?")}
-    taken = set(named.values())
-
-    def card(word: str) -> int | None:
-        if word not in _EITHER:
-            return named.get(word)
-        if word in ("k", "king"):
-            raise ValueError("Which king? Write RK for a red one or BK for a black one.")
-        for free in sorted(set(_EITHER[word]) - taken):
-            taken.add(free)
-            return free
-        raise ValueError(f"You have listed more of {word.upper()} than the deck holds.")
-
-    return [tuple(map(card, line)) for line in words]
-
-
-def _words(text: str) -> list[str]:
-    text = re.sub(r"\b(r|b)(?:ed|lack) +(k|j)(?:ing|oker)\b", r"\1\2", text.lower())
-    text = re.sub(r" +(of +|(?=[♣♦♥♠]))", "", text)
-    return re.findall(r"\?|[^\s,;?]+", text)

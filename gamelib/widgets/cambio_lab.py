@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from gamelib.cambio.coach import Option, advise
 from gamelib.cambio.moves import Move
+from gamelib.cambio.notation import read_cards
 from gamelib.cambio.positions import position
 from gamelib.cambio.rules import HAND_SIZE
 from gamelib.cambio.view import View
 from gamelib.kernel import COMPILING, cards
 from gamelib.plots.cambio import rate_bars
 from gamelib.prose import count, decimal
-from gamelib.widgets.cambio_adviser import read_cards
 from gamelib.widgets.cards import CardButtons, Face, card_html, felt, labelled_html
 from gamelib.widgets.kit import Experiment, Panel, fold, row
 

@@ -1,129 +1,43 @@
-"""The table's coach: advice on a decision, and a review of all of a game's decisions."""
+"""The Cambio coach's verdicts, as words, tables and a chart."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 
-from gamelib.cambio.coach import Option, advise, distinct_moves, kind_of
-from gamelib.cambio.game import Cambio, Chooser
 from gamelib.cambio.moves import Move
-from gamelib.cambio.strategies import named
-from gamelib.cambio.strategies.strategy import Strategy
-from gamelib.cambio.table import Action, Phase
-from gamelib.cambio.view import View
-from gamelib.kernel import COMPILING
+from gamelib.cambio.review import Decision
 from gamelib.plots import Axis, Chart, Dots, Line, band
 from gamelib.plots.chart import Mark
-from gamelib.widgets.cambio_sitting import known_matches, places_of
 from gamelib.widgets.cambio_words import describe
 from gamelib.widgets.cards import note_html
-from gamelib.widgets.cards_words import YOU
 from gamelib.widgets.kit import table
 
-COACH = "best"
-ROLLOUTS = 4000 if COMPILING else 300
-STEP_SECONDS = 0.08
-MOST_OPTIONS = 5
-AGREES = "The coach agrees"
+
+def words(decision: Decision, move: Move) -> str:
+    return describe(move, decision.view, decision.names)
 
 
-@dataclass
-class Decision:
-    """A position, the coach's first thought, and what playing the options out has shown so far."""
-
-    view: View
-    names: Sequence[str]
-    played: Move | None = None
-    options: list[Option] = field(default_factory=list)
-
-    def __post_init__(self) -> None:
-        self.instinct = named(COACH)(self.view)
-
-    def weigh(self, opponents: Sequence[Chooser], *, widely: bool) -> Iterator[float]:
-        """Sharpen `options`: the move played and the coach's, or `widely` a few more."""
-        rivals = sensible_moves(self.view) if widely or self.view.phase == Phase.TURN else []
-        kinds: dict[object, Move] = {}
-        for move in filter(None, (self.played, self.instinct, *rivals)):
-            kinds.setdefault(kind_of(self.view, move), move)
-        # Rollouts are compiled, so the coach stands in for an opponent that a reader wrote.
-        seats = [COACH, *(each if isinstance(each, Strategy) else COACH for each in opponents)]
-        moves = list(kinds.values())[:MOST_OPTIONS]
-        for options in advise(self.view, seats, ROLLOUTS, moves=moves, seconds=STEP_SECONDS):
-            self.options = options
-            yield self.options[0].rollouts / ROLLOUTS
-
-    @property
-    def advice(self) -> Move:
-        """The coach keeps to its first thought until the rollouts clearly favour another move."""
-        return self.options[0].move if self.is_mistake(self.instinct) else self.instinct
-
-    def option(self, move: Move | None) -> Option | None:
-        kind = move and kind_of(self.view, move)
-        return next((o for o in self.options if kind_of(self.view, o.move) == kind), None)
-
-    def is_mistake(self, move: Move | None) -> bool:
-        option = self.option(move)
-        return option is not None and option.loss.low > 0
-
-    def words(self, move: Move) -> str:
-        return describe(move, self.view, self.names)
-
-    @property
-    def verdict(self) -> str:
-        option = self.option(self.played)
-        if option and self.is_mistake(self.played):
-            return f"Better: {self.words(self.options[0].move)} (+{option.loss:.0%})"
-        if self.played and kind_of(self.view, self.played) == kind_of(self.view, self.advice):
-            return AGREES
-        return f"Perhaps better: {self.words(self.advice)}"
-
-    def table(self) -> str:
-        if not self.options:
-            return ""
-        rows = [(self.words(option.move), f"{option.chance:.0%}") for option in self.options]
-        note = f"Each option played out {self.options[0].rollouts:,} times."
-        return table(("Option", "You win"), rows) + note_html(note)
+def verdict(decision: Decision) -> str:
+    option = decision.option(decision.played)
+    if option and decision.is_mistake(decision.played):
+        return f"Better: {words(decision, decision.options[0].move)} (+{option.loss:.0%})"
+    if decision.agrees:
+        return "The coach agrees"
+    return f"Perhaps better: {words(decision, decision.advice)}"
 
 
-def sensible_moves(view: View) -> list[Move]:
-    """The distinct moves, without sticks that are guesses. Those that name no card come first."""
-    moves = [
-        move
-        for move in distinct_moves(view)
-        if move.action != Action.STICK or known_matches(view, places_of(move, YOU))
-    ]
-    return sorted(moves, key=lambda move: move.slot is not None)
-
-
-def decisions_of(played: Cambio) -> list[Decision]:
-    """Each point of a game at which the reader had a real choice."""
-    decisions, record = [], played.record()
-    game = Cambio.replay(record, moves=0)
-    for made, move in enumerate(played.moves, start=1):
-        if game.turn == YOU and len({move, *sensible_moves(view := game.view())}) > 1:
-            decisions.append(Decision(view, game.names, move))
-        refills = game.deal.refills
-        game.play(move)
-        if game.deal.refills != refills:  # only the record knows how that shuffle really fell
-            game = Cambio.replay(record, moves=made)
-    return decisions
-
-
-def weigh_all(decisions: Sequence[Decision], opponents: Sequence[Chooser]) -> Iterator[float]:
-    """Sharpen every decision in turn, so that all have a rough verdict early."""
-    jobs = [decision.weigh(opponents, widely=False) for decision in decisions]
-    done = [0.0] * len(jobs)
-    while min(done, default=1) < 1:
-        furthest_behind = done.index(min(done))
-        done[furthest_behind] = next(jobs[furthest_behind])
-        yield sum(done) / len(done)
+def options_table(decision: Decision) -> str:
+    if not decision.options:
+        return ""
+    rows = [(words(decision, each.move), f"{each.chance:.0%}") for each in decision.options]
+    note = f"Each option played out {decision.options[0].rollouts:,} times."
+    return table(("Option", "You win"), rows) + note_html(note)
 
 
 def summary(decisions: Sequence[Decision]) -> str:
     """The decisions that the coach would have made differently."""
     rows = [
-        (f"{number}. {decision.words(decision.played)}", decision.verdict)
+        (f"{number}. {words(decision, decision.played)}", verdict(decision))
         for number, decision in enumerate(decisions, 1)
-        if decision.played and decision.verdict != AGREES
+        if decision.played and not decision.agrees
     ]
     return table(("You chose", "Verdict"), rows) if rows else ""
 

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from gamelib.cambio.moves import Move, backs_of
+from gamelib.cambio.places import known_matches, places_of
+from gamelib.cambio.review import Decision
 from gamelib.cambio.table import Phase
 from gamelib.widgets.cambio_felt import Scene
-from gamelib.widgets.cambio_review import Decision
-from gamelib.widgets.cambio_sitting import Sitting, known_matches, places_of
+from gamelib.widgets.cambio_review import verdict, words
+from gamelib.widgets.cambio_sitting import Sitting
 from gamelib.widgets.cambio_words import outcome, prompt
 from gamelib.widgets.cards_words import YOU
 
@@ -61,5 +63,5 @@ def under_review(decisions: Sequence[Decision], shown: int) -> Scene:
     looks = dict.fromkeys(places_of(decision.advice, YOU), "advised")
     looks |= dict.fromkeys(places_of(played, YOU), "selected")
     heading = f"Decision {shown + 1} of {len(decisions)}"
-    words = f"{heading}. You chose: {decision.words(played)}. {decision.verdict}."
-    return Scene(view, decision.names, view.hands, looks=looks, prompt=words)
+    told = f"{heading}. You chose: {words(decision, played)}. {verdict(decision)}."
+    return Scene(view, decision.names, view.hands, looks=looks, prompt=told)

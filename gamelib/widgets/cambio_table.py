@@ -4,15 +4,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from gamelib.cambio import review
 from gamelib.cambio.game import Cambio, Chooser
 from gamelib.cambio.match import Match
 from gamelib.cambio.moves import Move, Place
+from gamelib.cambio.review import COACH, Decision
 from gamelib.cambio.rules import GOLF, Rules
 from gamelib.cambio.strategies import STRATEGIES
 from gamelib.prose import count
-from gamelib.widgets import cambio_review as review
 from gamelib.widgets.cambio_felt import Felt, Scene, key
-from gamelib.widgets.cambio_review import COACH, Decision
+from gamelib.widgets.cambio_review import chances_chart, options_table, summary, words
 from gamelib.widgets.cambio_scenes import in_play, shown_down, under_review
 from gamelib.widgets.cambio_settings import HouseRules, Seating
 from gamelib.widgets.cambio_sitting import Sitting
@@ -164,8 +165,8 @@ class CambioTable(CardTable[Cambio]):
         self._show_buttons(scene, advice)
         decision = reviewed[self.shown] if reviewed else self.coached
         self.advice.show(_advice(decision) if decision else "")
-        self.chances.show(review.chances_chart(reviewed, self.shown) if reviewed else "")
-        self.verdicts.show(review.summary(reviewed) if reviewed else "")
+        self.chances.show(chances_chart(reviewed, self.shown) if reviewed else "")
+        self.verdicts.show(summary(reviewed) if reviewed else "")
         lines = self.sitting.news or self.sitting.log[-1:] * self.game.over
         self.say(_review_news(reviewed) if reviewed else news(self.game, lines))
 
@@ -179,10 +180,10 @@ class CambioTable(CardTable[Cambio]):
 
 
 def _advice(decision: Decision) -> str:
-    words = f"{decision.words(decision.advice)}."
+    advice = f"{words(decision, decision.advice)}."
     if decision.options and decision.option(decision.advice) != decision.options[0]:
-        words += " Nothing has proved clearly better."
-    return advice_html(words) + decision.table()
+        advice += " Nothing has proved clearly better."
+    return advice_html(advice) + options_table(decision)
 
 
 def _review_news(decisions: Sequence[Decision]) -> str:

@@ -29,8 +29,9 @@ class Progress(NamedTuple):
 
 
 def cambio(game: Any, _seat: int) -> Iterator[Progress]:
+    from gamelib.cambio.review import COACH, decisions_of, weigh_all
     from gamelib.cambio.strategies import named
-    from gamelib.widgets.cambio_review import COACH, decisions_of, weigh_all
+    from gamelib.widgets.cambio_review import words
 
     decisions = decisions_of(game)
     for done in weigh_all(decisions, [named(COACH)] * (game.players - 1)):
@@ -38,8 +39,8 @@ def cambio(game: Any, _seat: int) -> Iterator[Progress]:
             Slip(
                 option.loss.value,
                 f"Decision {number}",
-                decision.words(decision.played),
-                decision.words(decision.options[0].move),
+                words(decision, decision.played),
+                words(decision, decision.options[0].move),
                 f"{100 * option.loss:.0f}",
             )
             for number, decision in enumerate(decisions, 1)

@@ -1,8 +1,9 @@
 import pytest
 
 from gamelib.cambio import Move, Rules
+from gamelib.cambio.notation import read_cards
 from gamelib.widgets import cambio_adviser
-from gamelib.widgets.cambio_adviser import CallAdviser, read_cards
+from gamelib.widgets.cambio_adviser import CallAdviser
 
 
 @pytest.fixture

@@ -6,10 +6,10 @@ from base64 import b64decode
 
 import pytest
 
-from gamelib.cambio import GOLF, Cambio, Move, Phase, Rules
+from gamelib.cambio import GOLF, Cambio, Move, Phase, Rules, review
 from gamelib.cambio.strategies import STRATEGIES
 from gamelib.kernel import cards
-from gamelib.widgets import cambio_review
+from gamelib.widgets.cambio_review import verdict
 from gamelib.widgets.cambio_settings import HouseRules
 from gamelib.widgets.cambio_sitting import Sitting
 from gamelib.widgets.cambio_table import CambioTable
@@ -29,7 +29,7 @@ EVERY_HOUSE_RULE = Rules(
 
 @pytest.fixture(autouse=True)
 def quick_coach(monkeypatch):
-    monkeypatch.setattr(cambio_review, "ROLLOUTS", 200)
+    monkeypatch.setattr(review, "ROLLOUTS", 200)
 
 
 def open_controls(table):
@@ -151,7 +151,7 @@ def test_the_coach_tells_you_to_keep_a_red_king_and_the_review_finds_the_blunder
     table.later.click()
     assert "Decision 2 of" in table.html()
     assert table.reviewed[1].played == Move.discard()
-    assert table.reviewed[1].verdict.startswith("Better: Replace your")
+    assert verdict(table.reviewed[1]).startswith("Better: Replace your")
     assert all(decision.options[0].rollouts == 200 for decision in table.reviewed)
 
 
@@ -162,7 +162,7 @@ def test_a_review_follows_a_game_through_its_reshuffles():
             tops.append(game.view().top)
         game.play(discarder(game.view()))
     assert game.deal.refills
-    assert [decision.view.top for decision in cambio_review.decisions_of(game)] == tops
+    assert [decision.view.top for decision in review.decisions_of(game)] == tops
 
 
 def test_a_saved_game_comes_back_and_a_bad_file_loses_nothing():
