@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 
 from gamelib.logs import rounds
 from gamelib.logs.play import Play, Round
+from gamelib.logs.records import check_record
 from gamelib.logs.rounds import ACCURACY, VERSION
 from gamelib.logs.sheet import Sheet, read_sheet
 from gamelib.prose import listed
 from gamelib.sheets import MOST_BYTES, decode, is_workbook
 
-MOST_MOVES = 20_000
 IN_ROUNDS = {
     "pennies": rounds.read_pennies,
     "penalties": rounds.read_penalties,
@@ -94,8 +94,7 @@ def _read_log(text: str) -> SavedRounds | SavedCards:
     try:
         if kind in IN_ROUNDS:
             return SavedRounds(IN_ROUNDS[kind](log))
-        if len(log["moves"]) > MOST_MOVES:
-            raise ValueError(f"a log holds at most {MOST_MOVES:,} moves")
+        check_record(log)
         module, engine = ENGINES[kind]
         return SavedCards(kind, getattr(import_module(module), engine).replay(log))
     except KeyError as error:

@@ -96,6 +96,8 @@ def _separated(rows: list[Row]) -> list[Row]:
 
 def _spread(row: Row) -> Row:
     """A row that ends in a string of choices, such as HTTH, with a cell for each."""
+    if re.match("[A-Z][a-z]*[aeiou]", row.cells[-1]):  # A name such as Ruth H.
+        return row
     letters = re.sub(r"[\s,;-]", "", row.cells[-1])
     if len(letters) > 3 and 4 * len(re.findall("[HTLR]", letters.upper())) > 3 * len(letters):
         return Row(row.number, [*row.cells[:-1], *letters])

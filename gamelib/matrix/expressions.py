@@ -83,7 +83,7 @@ class _Parser:
             if not (self.take("*", "/") or ahead == "(" or _NAME.match(ahead)):
                 return value, degree
             factor, other = self.power()
-            if ahead == "/" and factor == 0:
+            if ahead == "/" and _is_zero(factor):
                 self.refuse("it divides by zero")
             value, degree = value / factor if ahead == "/" else value * factor, degree + other
             self.limit(_digits(value), degree)
@@ -100,7 +100,7 @@ class _Parser:
             exponent, _ = self.power()
             if not isinstance(exponent, Fraction) or exponent.denominator != 1:
                 self.refuse("a power must be a whole number")
-            if value == 0 and exponent < 0:
+            if exponent < 0 and _is_zero(value):
                 self.refuse("it divides by zero")
             times = abs(int(exponent))
             self.limit(max(_digits(value), Fraction(3, 10)) * times, degree * times)
@@ -141,6 +141,11 @@ class _Parser:
             self.refuse(f"its degree is above {HIGHEST_DEGREE}")
         if comb(len(self.names) + degree, degree) > MOST_TERMS:
             self.refuse(f"multiplied out, it could have more than {MOST_TERMS} terms")
+
+
+def _is_zero(value: Any) -> bool:
+    """Whether a number is zero, or a formula is once it is multiplied out."""
+    return bool((value if isinstance(value, Fraction) else value.cancel()) == 0)
 
 
 def _digits(value: Any) -> Fraction:

@@ -73,6 +73,8 @@ def find_table(text: str) -> Layout:
         labelled = bool(heads_all) or _has_labels(body)
     row_labels = [row.cells[0] for row in body] if labelled else None
     body = _rectangular([row.without(labelled) for row in body], labelled)
+    if not body[0].cells:
+        raise ValueError(f"line {body[0].line} has a label and no payoffs: give one in every cell")
     corner, column_labels = _column_labels(header, body, labelled) if header else ("", None)
     if column_labels and len(column_labels) < len(body[0].cells):
         # Two cells under each label: the players' payoffs, side by side.

@@ -22,6 +22,7 @@ from html import escape
 from typing import NamedTuple
 
 from gamelib.kernel import cards
+from gamelib.matrix.typeset import as_text
 from gamelib.widgets.kit import Experiment, column, row, set_classes
 from gamelib.widgets.kit.parts import Widget
 
@@ -68,7 +69,7 @@ def pile_face(top: int | None, count: int, label: str) -> Face:
 
 def labelled_html(content: str, label: str) -> str:
     """Cards with a few words of plain text under them."""
-    return f'<span class="pc-spot">{content}<span class="pc-label">{escape(label)}</span></span>'
+    return f'<span class="pc-spot">{content}<span class="pc-label">{as_text(label)}</span></span>'
 
 
 def felt_html(*content: str) -> str:
@@ -78,7 +79,7 @@ def felt_html(*content: str) -> str:
 
 def log_html(lines: Iterable[str]) -> str:
     """A game's moves, in plain text, as a numbered list that scrolls."""
-    items = "".join(f"<li>{escape(line)}</li>" for line in lines)
+    items = "".join(f"<li>{as_text(line)}</li>" for line in lines)
     return f'<ol class="pc-log" tabindex="0" aria-label="Moves">{items}</ol>'
 
 
@@ -90,9 +91,9 @@ def key_html(rows: Iterable[tuple[str, str]]) -> str:
 
 def plate_html(name: str, *notes: str, tags: Iterable[str] = (), turn: bool = False) -> str:
     """A player's name, which is lit on their turn."""
-    extras = [f" <span>{escape(note)}</span>" for note in notes]
-    extras += [f' <span class="pc-tag">{escape(tag)}</span>' for tag in tags]
-    return f'<div class="pc-plate{" is-turn" * turn}"><b>{escape(name)}</b>{"".join(extras)}</div>'
+    extras = [f" <span>{as_text(note)}</span>" for note in notes]
+    extras += [f' <span class="pc-tag">{as_text(tag)}</span>' for tag in tags]
+    return f'<div class="pc-plate{" is-turn" * turn}"><b>{as_text(name)}</b>{"".join(extras)}</div>'
 
 
 def prompt_html(words: str, look: str = "") -> str:
@@ -101,15 +102,15 @@ def prompt_html(words: str, look: str = "") -> str:
     An echo repeats the experiment's status, and so is kept from screen readers.
     """
     spoken = 'role="status"' + ' aria-hidden="true"' * (look == "echo")
-    return f'<div class="is-{look or "plain"}" {spoken}>{escape(words)}</div>'
+    return f'<div class="is-{look or "plain"}" {spoken}>{as_text(words)}</div>'
 
 
 def note_html(words: str) -> str:
-    return f'<p class="pc-note">{escape(words)}</p>'
+    return f'<p class="pc-note">{as_text(words)}</p>'
 
 
 def advice_html(words: str) -> str:
-    return f'<p class="pc-advice">The coach: <b>{escape(words)}</b></p>'
+    return f'<p class="pc-advice">The coach: <b>{as_text(words)}</b></p>'
 
 
 def felt(*children: Widget, classes: str = "") -> Widget:

@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
+from gamelib.logs.records import check_record
 from gamelib.widgets.cards import log_html, note_html
 from gamelib.widgets.cards_words import YOU
 from gamelib.widgets.kit import Download, Experiment, Panel, fold, read_json, row, set_visible
@@ -115,7 +116,8 @@ class CardTable(Experiment, Generic[Game]):
             self._begin(self.shuffled())
 
     def load(self, name: str, content: bytes) -> None:
-        self._begin(self.reopened(read_json(name, content)))
+        check_record(record := read_json(name, content))
+        self._begin(self.reopened(record))
 
     def _begin(self, game: Game) -> None:
         self._open(game)

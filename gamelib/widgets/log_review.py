@@ -3,7 +3,6 @@
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from html import escape
 from itertools import count
 
 from gamelib.logs.files import Loaded, SavedCards, SavedRounds, gather, load
@@ -11,6 +10,7 @@ from gamelib.logs.play import Play
 from gamelib.logs.rounds import ACCURACY
 from gamelib.logs.sheet import Sheet
 from gamelib.logs.simulated import class_sheet
+from gamelib.matrix.typeset import as_text
 from gamelib.plots.logs import cost_of_habits
 from gamelib.prose import percent, several
 from gamelib.widgets import log_words as words
@@ -150,4 +150,4 @@ def _unused(name: str, taken: Container[str]) -> str:
 
 
 def _small(notes: Sequence[str]) -> str:
-    return f'<p class="gl-muted">{escape(" ".join(notes))}</p>' if notes else ""
+    return f'<p class="gl-muted">{as_text(" ".join(notes))}</p>' if notes else ""

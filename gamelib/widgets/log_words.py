@@ -1,10 +1,10 @@
 """What the three tests found, in words and tables."""
 
 from collections.abc import Sequence
-from html import escape
 
 from gamelib.experiments import Estimate
 from gamelib.logs.play import LEVEL, TESTS, Play, fails, pooled
+from gamelib.matrix.typeset import as_text
 from gamelib.prose import count, decimal, interval, listed, percent, plural, several
 
 FEW = 50  # Rounds, in which even a 70% habit often passes.
@@ -90,9 +90,9 @@ def findings(play: Play) -> str:
     for test, p, words in told:
         mark = "not tested" if p is None else f"{'failed' if fails(p) else 'passed'} ({p_words(p)})"
         colour = "gl-muted" if p is None else "p1" if fails(p) else "p2"
-        heading = f'<b>{test}</b> <b class="{colour}">{escape(mark)}</b>'
-        parts.append(f"<p>{heading}<br>{escape(words(play))}</p>")
-    return "".join([*parts, f"<p><b>How to beat it</b><br>{escape(exploitation(play))}</p>"])
+        heading = f'<b>{test}</b> <b class="{colour}">{as_text(mark)}</b>'
+        parts.append(f"<p>{heading}<br>{as_text(words(play))}</p>")
+    return "".join([*parts, f"<p><b>How to beat it</b><br>{as_text(exploitation(play))}</p>"])
 
 
 def sides(plays: Sequence[Play]) -> list[Play]:
@@ -103,12 +103,12 @@ def sides(plays: Sequence[Play]) -> list[Play]:
 
 def class_table(plays: Sequence[Play]) -> str:
     def cell(p: float | None) -> str:
-        text = escape(p_text(p))
+        text = as_text(p_text(p))
         return f'<td class="log-fails">{text} ✗</td>' if fails(p) else f"<td>{text}</td>"
 
     head = "".join(f"<th>{title}</th>" for title in ("Player", *TESTS))
     body = "".join(
-        f"<tr><td>{escape(play.name)}</td>{''.join(map(cell, play.p_values))}</tr>"
+        f"<tr><td>{as_text(play.name)}</td>{''.join(map(cell, play.p_values))}</tr>"
         for play in plays
     )
     return (

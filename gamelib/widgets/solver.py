@@ -1,11 +1,11 @@
 """Any small table, typed, pasted or uploaded: its equilibria, the steps and a figure."""
 
 import re
-from html import escape
 from math import prod
 
 from gamelib.matrix import Game, files, sheet
 from gamelib.matrix.report import Report, report
+from gamelib.matrix.typeset import as_text
 from gamelib.plots.overview import overview, triangles
 from gamelib.widgets.kit import Experiment, Panel, column, fold, row, set_visible, side_by_side
 
@@ -93,7 +93,7 @@ class Solver(Experiment):
         limits = re.split(r"[,;]|\band\b", self.where.value) if game.symbols else []
         conditions = [limit for limit in limits if limit.strip()]
         found = report(game, conditions)
-        notes = (f'<p class="gl-muted">{escape(note)}</p>' for note in reading.notes)
+        notes = (f'<p class="gl-muted">{as_text(note)}</p>' for note in reading.notes)
         self.table.show(game.table(), *notes)
         self.answer.show(found.details().html())
         self.steps.show(game.derivation(*conditions).html())
@@ -118,7 +118,7 @@ class Solver(Experiment):
         try:
             charts = triangles(game) if both else [overview(game, found)]
         except ValueError as reason:
-            first.show(f'<p class="gl-muted">No figure. {escape(str(reason))}</p>')
+            first.show(f'<p class="gl-muted">No figure. {as_text(str(reason))}</p>')
         else:
             for panel, chart in zip(self.figures, charts, strict=False):
                 panel.show(chart)

@@ -1,8 +1,8 @@
 """Plan a classroom trial, and analyse its score sheet. No name or score leaves the page."""
 
 from collections.abc import Iterator
-from html import escape
 
+from gamelib.matrix.typeset import as_text
 from gamelib.plots.trial import against_luck
 from gamelib.trial.design import MOST_ROUNDS, TABLE_SIZES, Design, draw, fresh_seed
 from gamelib.trial.papers import document, papers, seating, summary
@@ -120,7 +120,7 @@ class AnalyseTheTrial(Experiment):
             analysis = analyse(read_scores(content))
         except ValueError as error:
             raise ValueError(f"Cannot use {name}: {error}") from None
-        conclusion, *details = (f"<p>{escape(text)}</p>" for text in analysis.paragraphs())
+        conclusion, *details = (f"<p>{as_text(text)}</p>" for text in analysis.paragraphs())
         self.plot.show(against_luck(analysis))
         self.words.show(*details)
         self.say(analysis.conclusion)

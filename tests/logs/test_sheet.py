@@ -127,3 +127,8 @@ def test_a_result_is_not_guessed():
 def test_a_slip_is_named_with_its_row(text, cause):
     with pytest.raises(ValueError, match=cause):
         read_sheet(text)
+
+
+def test_a_name_spelt_like_choices_is_still_a_name():
+    sheet = read_sheet("Ana,Ruth H\nH,T\nT,T\nH,H")
+    assert [(play.name, len(play.rounds)) for play in sheet.plays] == [("Ana", 3), ("Ruth H", 3)]

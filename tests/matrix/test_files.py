@@ -268,3 +268,16 @@ def test_writing_loses_nothing_and_starts_no_formula(tmp_path):
     assert path.read_text() == """"Row \\ Column","'@x"\n"'=1+1","1, -1"\n"""
     penalty_kick().write(path, overwrite=True)
     assert Game.read(path) == penalty_kick()
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("1/((a+1)^2-a^2-2a-1);1\n0;2", "divides by zero"),
+        ("(a(a+1)-a^2-a)^-1;1\n0;2", "divides by zero"),
+        ("(1,2) (3,4\\)\n(0,1) (2,#", "line 2 has a label and no payoffs"),
+    ],
+)
+def test_a_table_that_only_looks_whole_is_explained(text, cause):
+    with pytest.raises(ValueError, match=cause):
+        Game.parse(text)

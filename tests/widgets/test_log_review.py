@@ -114,3 +114,10 @@ def test_a_made_up_coin_is_judged(coins, words):
     fake = FakeACoin()
     fake.typed.value = coins
     assert words in fake.message
+
+
+def test_a_name_cannot_open_a_formula():
+    review = ReviewMyPlay()
+    review.pasted.value = "\\(x\\),$y$\nH,T\nT,T"
+    assert len(review.reports) == 3
+    assert not re.search(r"\\\(|\$y", review.report.value)
