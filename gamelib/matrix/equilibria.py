@@ -84,7 +84,7 @@ def earnings(a: Matrix, b: Matrix, x: Sequence[Any], y: Sequence[Any]) -> tuple[
 def reading_order(equilibrium: Equilibrium) -> tuple[Any, ...]:
     """Pure equilibria first, and then as the table reads."""
     supports = [[i for i, p in enumerate(mix) if p] for mix in equilibrium.strategies]
-    rational = [[-p for p in mix if type(p) is Fraction] for mix in equilibrium.strategies]
+    rational = [[-p for p in mix if p and type(p) is Fraction] for mix in equilibrium.strategies]
     return sum(map(len, supports)), supports, rational
 
 

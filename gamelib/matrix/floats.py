@@ -122,7 +122,7 @@ class FloatBatch:
         self.tight[:, some] = 1 << np.array([at.tight for at in exact], self.tight.dtype).T
         columns = range(len(self.tight))
         self.blocking[:, some] = np.array([list(map(at.blocking, columns)) for at in exact]).T
-        values = np.array(list(map(_floats, exact))).T.reshape(*self.values.shape[:2], -1)
+        values = np.array(list(map(_floats, exact))).T
         sizes = abs(values)
         self.values[..., some] = values
         self.column_doubt[:, some] = largest = sizes.max(axis=0) + TINY
@@ -158,12 +158,12 @@ class FloatBatch:
         self.column_doubt = v + abs(lead) * own_v + TINY
 
 
-def _floats(exact: Tableau) -> list[float]:
-    scale = exact.scale
+def _floats(exact: Tableau) -> list[list[float]]:
+    columns, scale = exact.columns(), exact.scale
     try:
-        return [entry / scale for row in exact.rows for entry in row]
+        return [[entry / scale for entry in column] for column in columns]
     except OverflowError:
-        return [np.nan for row in exact.rows for _ in row]
+        return [[np.nan] * len(column) for column in columns]
 
 
 def _lift(array: Array, where: Any) -> Array:

@@ -58,18 +58,17 @@ def approximate(matrix: Matrix) -> tuple[float, list[float], list[float]]:
     except OverflowError:
         raise ValueError("these payoffs are too large for floats: solve it exactly") from None
     spread = float(abs(table).max()) or 1
-    # The unknowns are the column player's mix, and the ceiling that it puts on every row.
+    # With payoffs from 1 to 3, the row player earns 1 in every column with the least weight.
+    positive = table / spread + 2
     result = linprog(
-        [0] * columns + [1],
-        A_ub=np.hstack([table / spread, -np.ones((rows, 1))]),
-        b_ub=np.zeros(rows),
-        A_eq=[[1] * columns + [0]],
-        b_eq=[1],
-        bounds=[(0, None)] * columns + [(None, None)],
+        np.ones(rows),
+        A_ub=-positive.T,
+        b_ub=-np.ones(columns),
         method="highs-ipm",
+        options={"presolve": False},  # It finds nothing to remove from a full table.
     )
     if result.x is None or not result.success:
         raise ValueError(f"floating point failed on this game ({result.message}): solve it exactly")
-    x, y = (np.maximum(mix, 0) for mix in (-result.ineqlin.marginals, result.x[:-1]))
-    value = float(result.x[-1]) * spread + float(typical)
-    return value, (x / x.sum()).tolist(), (y / y.sum()).tolist()
+    x, y = (np.maximum(mix, 0) for mix in (result.x, -result.ineqlin.marginals))
+    x, y = x / x.sum(), y / y.sum()
+    return float(x @ table @ y) + float(typical), x.tolist(), y.tolist()

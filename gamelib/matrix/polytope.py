@@ -8,9 +8,10 @@ A corner is named by its *basis*, as many labels as there are dimensions. A dege
 more labels than that, and so may have several bases.
 """
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Sequence
-from itertools import count, filterfalse
+from dataclasses import dataclass, field
+from itertools import filterfalse
 from math import comb
 from typing import Any, Protocol
 
@@ -18,7 +19,8 @@ from gamelib.matrix.numbers import Matrix
 from gamelib.matrix.progress import meter
 from gamelib.matrix.tableau import Tableau
 
-FLOATS_FROM = 1000  # pairs of supports: a game up to 6×6 is done before numpy would have loaded
+FLOATS_FROM = 5000  # pairs of supports: up to 7×7, numpy costs more than it saves
+MOST_TIES = 1 / 16  # past this share, floats are so often in doubt that they only add work
 BATCH_ENTRIES = 2**16  # the tableaux of one batch fit in a processor's cache
 
 
@@ -35,27 +37,32 @@ class Batch(Protocol):
         """The bases at the ends of these edges."""
 
 
+@dataclass
 class ExactBatch:
-    """Bases whose tableaux are exact."""
+    """Bases whose tableaux are exact.
 
-    def __init__(self, tableaux: list[Tableau], bases: list[int]) -> None:
-        self.tableaux, self.bases = tableaux, bases
-        self.rows: list[int] = []
-        self.ends: list[int] = []
+    An edge is named by the labels that stay tight along it. It has two ends, and once both are
+    known it needs no arithmetic. So each basis is worked out along one edge, and not along all.
+    """
+
+    corners: list[tuple[int, Tableau]]
+    unexplored: set[int]  # shared by the whole walk: the edges with just one end known
+    ends: list[tuple[int, Tableau]] = field(default_factory=list)
 
     def survey(self) -> tuple[list[int], dict[int, int]]:
-        labels = []
-        for at, basis in zip(self.tableaux, self.bases, strict=True):
-            labels.append(basis | at.zeros())
+        unexplored = self.unexplored
+        for basis, at in self.corners:
             for column, loosened in enumerate(at.tight):
-                self.rows.append(row := at.blocking(column))
-                self.ends.append(basis ^ 1 << loosened | 1 << at.basic[row])
-        return labels, dict(zip(self.ends, count()))
+                if (edge := basis ^ 1 << loosened) in unexplored:
+                    there = at.pivot(at.blocking(column), column)
+                    end = edge | 1 << there.tight[column]
+                    unexplored ^= {end ^ 1 << label for label in there.tight}
+                    self.ends.append((end, there))
+        labels = [basis | at.zeros() for basis, at in self.corners]
+        return labels, {end: number for number, (end, _) in enumerate(self.ends)}
 
     def follow(self, edges: Sequence[int]) -> "ExactBatch":
-        width = len(self.tableaux[0].tight)
-        tableaux = [self.tableaux[e // width].pivot(self.rows[e], e % width) for e in edges]
-        return ExactBatch(tableaux, [self.ends[edge] for edge in edges])
+        return ExactBatch([self.ends[edge] for edge in edges], self.unexplored)
 
 
 class Polytope:
@@ -106,8 +113,17 @@ class Polytope:
     def _start(self, size: int) -> Batch:
         origin = Tableau.origin(self.matrix, [1] * self.height)
         large = comb(self.height + self.width, self.width) >= FLOATS_FROM
-        if large and type(self.matrix[0][0]) is int:
+        if large and type(self.matrix[0][0]) is int and self._ties() <= MOST_TIES:
             from gamelib.matrix.floats import FloatBatch
 
             return FloatBatch.of(origin, size)
-        return ExactBatch([origin], [self.origin])
+        return ExactBatch([(self.origin, origin)], {self.origin ^ 1 << v for v in origin.tight})
+
+    def _ties(self) -> float:
+        """How often two payoffs in a column agree to nine digits of its largest."""
+        tied = 0
+        for column in zip(*self.matrix, strict=True):
+            top = max(column)
+            levels = Counter(round(payoff / top, 9) for payoff in column)
+            tied += sum(comb(count, 2) for count in levels.values())
+        return tied / (self.width * comb(self.height, 2) or 1)

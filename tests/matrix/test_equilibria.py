@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import combinations, product
 from pathlib import Path
 from random import Random
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -14,6 +15,7 @@ from benchmarks.lrsnash import PAYOFFS, digest, random_game, seeded_game
 from gamelib import Game
 from gamelib.matrix import enumeration, floats, polytope, progress
 from gamelib.matrix.numbers import transpose, whole
+from gamelib.matrix.tableau import Tableau
 
 # Games from public bug reports, with answers by lrsnash and pygambit.
 REPORTED = json.loads(Path(__file__).with_name("reported.json").read_text())
@@ -23,6 +25,12 @@ LRSNASH = json.loads(Path(__file__).with_name("lrsnash.json").read_text())
 
 def pairs(game):
     return sorted(equilibrium.strategies for equilibrium in game.equilibria())
+
+
+def choose_numbers(monkeypatch, *, in_floats):
+    """Walk in floats, or not, whatever would be quicker."""
+    monkeypatch.setattr(polytope, "FLOATS_FROM", 0 if in_floats else float("inf"))
+    monkeypatch.setattr(polytope, "MOST_TIES", 1)
 
 
 def solved(rows):
@@ -68,10 +76,10 @@ def test_games_that_broke_other_solvers(case):
 
 
 @pytest.mark.parametrize("kind", PAYOFFS)
-@pytest.mark.parametrize("floats_from", [0, 10**9], ids=["floats", "exact"])
-def test_small_games_against_brute_force(kind, floats_from, monkeypatch):
-    monkeypatch.setattr(polytope, "FLOATS_FROM", floats_from)
-    rng = Random(f"{kind} {floats_from}")
+@pytest.mark.parametrize("in_floats", [True, False], ids=["floats", "exact"])
+def test_small_games_against_brute_force(kind, in_floats, monkeypatch):
+    choose_numbers(monkeypatch, in_floats=in_floats)
+    rng = Random(f"{kind} {in_floats}")
     for _ in range(10):
         game = random_game(rng.randint(1, 4), rng.randint(1, 4), kind, rng)
         assert pairs(game) == brute_force(game), game
@@ -79,7 +87,9 @@ def test_small_games_against_brute_force(kind, floats_from, monkeypatch):
             assert equilibrium.payoffs == game.expected_payoffs(*equilibrium.strategies)
 
 
-def test_larger_games_against_lrsnash():
+@pytest.mark.parametrize("in_floats", [True, False], ids=["floats", "exact"])
+def test_larger_games_against_lrsnash(in_floats, monkeypatch):
+    choose_numbers(monkeypatch, in_floats=in_floats)
     for index, answer in enumerate(LRSNASH["answers"]):
         _, game = seeded_game(LRSNASH["seed"], index, LRSNASH["largest"])
         assert digest(pairs(game)) == answer, index
@@ -95,16 +105,32 @@ def test_every_float_is_within_its_stated_doubt(kind, monkeypatch):
             rows = [exact.basic.index(int(bit).bit_length() - 1) for bit in batch.basic[:, index]]
             columns = [exact.tight.index(int(b).bit_length() - 1) for b in batch.tight[:, index]]
             for (r, row), (c, column) in product(enumerate(rows), enumerate([*columns, -1])):
-                true = Fraction(exact.rows[row][column], exact.scale)
+                true = Fraction(exact.column(column)[row], exact.scale)
                 doubt = batch.row_doubt[r, index] * batch.column_doubt[c, index]
                 assert abs(Fraction(batch.values[r, c, index]) - true) <= doubt
             checked.append(index)
         return survey(batch)
 
     monkeypatch.setattr(floats.FloatBatch, "survey", checking)
+    choose_numbers(monkeypatch, in_floats=True)
     table, _ = whole(random_game(8, 7, kind, Random(0)).payoffs[0])
     polytope.Polytope(table).corners()
     assert len(checked) > 4
+
+
+@pytest.mark.parametrize("kind", PAYOFFS)
+def test_floats_are_used_only_where_ties_are_rare(kind, monkeypatch):
+    start = Mock(wraps=floats.FloatBatch.of)
+    monkeypatch.setattr(floats.FloatBatch, "of", start)
+    random_game(8, 8, kind, Random(0)).equilibria()
+    assert start.called == (kind in ("0 to 999", "long decimals"))
+
+
+def test_the_exact_walk_works_out_each_corner_once(monkeypatch):
+    edges, blocking = [], Tableau.blocking
+    monkeypatch.setattr(Tableau, "blocking", lambda *edge: edges.append(edge) or blocking(*edge))
+    cube = polytope.Polytope(np.eye(5, dtype=int).tolist())
+    assert len(cube.corners()) == len(edges) == 2**5 - 1
 
 
 @pytest.mark.parametrize("power", [120, 250, 400])
@@ -115,7 +141,7 @@ def test_payoffs_beyond_the_range_of_floats(power, monkeypatch):
         [[rng.randint(-9, 9) * rng.choice(sizes) for _ in range(4)] for _ in range(4)] for _ in "ab"
     ]
     exact = pairs(Game(*tables))
-    monkeypatch.setattr(polytope, "FLOATS_FROM", 0)
+    choose_numbers(monkeypatch, in_floats=True)
     assert pairs(Game(*tables)) == exact
 
 
@@ -129,7 +155,7 @@ def test_small_batches_and_a_short_memory_change_nothing(monkeypatch):
 @pytest.mark.parametrize("shape", [(70, 3), (2, 90)])
 def test_lopsided_games_with_more_labels_than_a_machine_word(shape, monkeypatch):
     found = pairs(random_game(*shape, "0 to 999", Random(1)))
-    monkeypatch.setattr(polytope, "FLOATS_FROM", 10**9)
+    choose_numbers(monkeypatch, in_floats=False)
     assert found == pairs(random_game(*shape, "0 to 999", Random(1)))
 
 
