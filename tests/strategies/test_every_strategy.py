@@ -90,3 +90,12 @@ def test_compiled_and_uncompiled_play_the_same_games(games):
         env=os.environ | {"NUMBA_DISABLE_JIT": "1"},
     )
     assert plain.decode().strip() == str([match.play(3, 0, games.deals) for match in chosen])
+
+
+def test_both_games_use_the_same_names(games):
+    game = games.Game()
+    state = "turn over hands deal moves names players rules"
+    actions = "view legal_moves play play_out log record replay"
+    assert {*state.split(), *actions.split(), "shares"} <= set(dir(game))
+    view = "seat turn hand rules legal_moves random faded"
+    assert set(view.split()) <= set(dir(game.view()))
