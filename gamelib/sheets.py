@@ -1,11 +1,12 @@
-"""Rows of text from a sheet that people filled in: pasted, or saved as CSV, TSV or xlsx."""
+"""Sheets that people fill in: reading them, pasted or as CSV, TSV or xlsx, and writing new ones."""
 
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from math import inf
+from pathlib import Path
 from typing import Any, NamedTuple
 from unicodedata import combining, normalize
 from zipfile import ZipFile
@@ -68,6 +69,24 @@ def guarded(text: str) -> str:
 
 def unguarded(text: str) -> str:
     return re.sub(f"^'(?={_FORMULA})", "", text)
+
+
+def check_new(paths: Iterable[Path]) -> None:
+    """Refuse to replace a file, which may hold a term's work."""
+    for path in paths:
+        if path.parent.is_file():
+            raise ValueError(f"{path.parent} is a file: give a folder")
+        if path.exists() or path.is_symlink():
+            raise ValueError(f"{path} already exists, so nothing was written: give another name")
+
+
+def write_new(files: Mapping[Path, bytes]) -> None:
+    """All of the files, or none if any is there already."""
+    check_new(files)
+    for path, content in files.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("xb") as file:
+            file.write(content)
 
 
 def _split(text: str) -> list[list[str]]:

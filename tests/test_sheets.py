@@ -5,7 +5,7 @@ import pytest
 from openpyxl import Workbook
 
 from gamelib import sheets
-from gamelib.sheets import Row, guarded, plain, read_rows
+from gamelib.sheets import Row, guarded, plain, read_rows, write_new
 
 ROWS = [Row(1, ["Name", "Score"]), Row(3, ["Müller, Zoë", "3"]), Row(4, ["=1+1"])]
 
@@ -68,3 +68,12 @@ def test_what_cannot_be_read_is_refused_with_its_cause(content, cause, monkeypat
     monkeypatch.setattr(sheets, "MOST_ROWS", 10)
     with pytest.raises(ValueError, match=cause):
         read_rows(content)
+
+
+def test_new_files_are_written_all_or_none(tmp_path):
+    old, new = tmp_path / "old", tmp_path / "folder" / "new"
+    write_new({old: b"mine"})
+    for clash, cause in (old, "already exists"), (old / "inside", "is a file"):
+        with pytest.raises(ValueError, match=cause):
+            write_new({new: b"", clash: b"theirs"})
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"mine"]

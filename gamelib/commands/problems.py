@@ -41,6 +41,7 @@ def run(args: argparse.Namespace) -> None:
     from gamelib.course.problems import KINDS, printing, problem_set
     from gamelib.course.problems.sheets import MOST_PROBLEMS
     from gamelib.course.problems.syllabus import WHOLE_BOOK
+    from gamelib.sheets import check_new
 
     if args.list:
         print(f"{'Kind':<19}Chapter  Problem")
@@ -52,7 +53,7 @@ def run(args: argparse.Namespace) -> None:
     kinds = [kind for kind in chosen(args, WHOLE_BOOK) for _ in range(args.each)]
     title = args.title or printing.TITLE
     printing.check_title(title)
-    printing.check_folder(args.out)
+    check_new(args.out / name for name in printing.FILES)
     problems = problem_set(kinds, args.count, args.seed)
     printing.save(problems, args.out, title, double_sided=args.double_sided)
     sides = printing.sides(problems, args.double_sided)

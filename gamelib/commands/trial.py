@@ -46,6 +46,7 @@ def run(args: argparse.Namespace) -> None:
 
 
 def plan(args: argparse.Namespace) -> None:
+    from gamelib.sheets import write_new
     from gamelib.trial.design import draw, fresh_seed, numbered
     from gamelib.trial.papers import papers, summary
     from gamelib.trial.power import power
@@ -61,7 +62,7 @@ def plan(args: argparse.Namespace) -> None:
     design = draw(names, args.game, args.rounds, seed, args.table or 4)
     promise = power(design)
     files = {args.out / name: data for name, data in papers(design, str(promise), seed).items()}
-    _write(files, "--out")
+    write_new(files)
     if args.json:
         groups = {name: entrant.group for entrant in design.entrants for name in entrant.names}
         about = {"game": args.game, "rounds": args.rounds, "seed": seed, "groups": groups}
@@ -76,6 +77,7 @@ def plan(args: argparse.Namespace) -> None:
 
 def analyse(args: argparse.Namespace) -> None:
     from gamelib.plots.trial import against_luck
+    from gamelib.sheets import write_new
     from gamelib.trial import analysis
     from gamelib.trial.scores import read_scores
 
@@ -85,7 +87,7 @@ def analyse(args: argparse.Namespace) -> None:
     if path:
         picture = BytesIO()
         against_luck(result).figure().savefig(picture, format=path.suffix[1:].lower(), dpi=200)
-        _write({path: picture.getvalue()}, "--plot")
+        write_new({path: picture.getvalue()})
     if args.json:
         print(json.dumps(result.to_json() | {"figure": path and str(path)}))
     else:
@@ -104,19 +106,6 @@ def _read(path: Path, reader: Callable[[bytes], Read]) -> Read:
             return reader(file.read(MOST_BYTES + 1))
         except ValueError as error:
             raise ValueError(f"{path}: {error}") from None
-
-
-def _write(files: dict[Path, bytes], option: str) -> None:
-    """All of the files, or none if any is there already."""
-    for path in files:
-        if path.exists() or path.is_symlink():
-            raise ValueError(
-                f"{path} already exists, so nothing was written: give another {option}"
-            )
-    for path, content in files.items():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("xb") as file:
-            file.write(content)
 
 
 def _unused(sheet: Path) -> Path:

@@ -87,7 +87,7 @@ def test_a_title_stays_text_and_the_pages_need_nothing_else(write, tmp_path):
 def test_nothing_is_overwritten(write, tmp_path, capsys, name):
     (tmp_path / name).write_text("mine")
     assert write() == 2
-    assert f"{name} is there already" in capsys.readouterr().err
+    assert f"{name} already exists" in capsys.readouterr().err
     assert [file.read_text() for file in tmp_path.iterdir()] == ["mine"]
 
 

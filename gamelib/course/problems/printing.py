@@ -11,6 +11,7 @@ from pathlib import Path
 from gamelib.course.problems.problem import Problem
 from gamelib.course.problems.sheets import ProblemSet
 from gamelib.course.problems.writing import with_decimal
+from gamelib.sheets import write_new
 
 FILES = {
     "sheets.html": "the sheets, to open in a browser and print",
@@ -46,20 +47,10 @@ def save(
     problems: ProblemSet, folder: str | Path, title: str = TITLE, *, double_sided: bool = False
 ) -> None:
     """Write the four files. If one of them is there already, write nothing."""
-    check_folder(Path(folder))
     contents = files(problems, title, double_sided=double_sided)
-    Path(folder).mkdir(parents=True, exist_ok=True)
-    for name, content in contents.items():
-        with Path(folder, name).open("xb") as file:
-            file.write(content.encode(errors="replace"))
-
-
-def check_folder(folder: Path) -> None:
-    if folder.exists() and not folder.is_dir():
-        raise ValueError(f"{folder} is a file: give a folder for the problems")
-    for file in (folder / name for name in FILES):
-        if file.exists() or file.is_symlink():
-            raise ValueError(f"{file} is there already, and is never replaced: give a new folder")
+    write_new(
+        {Path(folder, name): text.encode(errors="replace") for name, text in contents.items()}
+    )
 
 
 def check_title(title: str) -> None:
