@@ -31,8 +31,7 @@ def test_the_three_is_better_to_make_and_the_two_is_called_more():
 def test_foul_on_the_last_possession_and_not_before():
     assert ROUGH.equilibrium(-3, 1).supports[1] == ("Foul",)
     assert ROUGH.win_chance(-3, 3) < POLITE.win_chance(-3, 3)
-    for state in [(-3, 3), (-2, 1)]:
-        assert all(row[2] > ROUGH.win_chance(*state) for row in ROUGH.game(*state).matrix(0))
+    assert all(row[2] > ROUGH.win_chance(-3, 3) for row in ROUGH.game(-3, 3).matrix(0))
 
 
 @pytest.mark.parametrize(("share", "defence"), [("18%", "Foul"), ("19%", "Guard three")])

@@ -53,6 +53,15 @@ def test_both_mix_exactly_when_each_open_shot_beats_the_other_guarded():
         assert mixed != bool(game.dominated("Offence"))
 
 
+def test_the_tidied_formulas_are_the_equilibrium_for_any_team():
+    for team in ["0.33 0.7 0.15 0.5 0.5", "0.41 0.83 0.22 0.57 0.64"]:
+        a, b, c, d, w = map(F, team.split())
+        (best,) = Game.constant_sum([[a * w, b * w], [d, c]], total=1).equilibria()
+        tops = w * (b - a), d - w * a, w * (b * d - a * c)
+        found = [best.strategies[0][1], best.strategies[1][1], best.payoffs[0]]
+        assert found == [top / (w * (b - a) + (d - c)) for top in tops]
+
+
 def test_a_better_overtime_team_shoots_more_threes_unless_it_is_hopeless():
     assert threes(overtime=F(21, 100)) == 1
     found = [down_by_two(overtime=F(k, 100)).minimax().strategies for k in range(22, 101, 6)]

@@ -40,9 +40,11 @@ def test_the_tie_makes_a_continuum_between_two_corners():
     assert set(segment.strategies[1]) <= set(corners(tied, 1))
 
 
-def test_the_smuggler_shuns_the_path_and_takes_the_road_least_where_the_guard_is_most():
-    (path, *others), guard = smuggling().minimax().strategies
-    assert path == 0 and others[-1] == min(others) > 0 and guard[-1] == max(guard)
+def test_the_smuggler_shuns_the_path_and_takes_the_road_least_lest_the_guard_watch_only_it():
+    path, track, lane, road = smuggling().minimax().strategies[0]
+    assert 0 == path < road < lane < track
+    bolder = [0, track - F(1, 100), lane, road + F(1, 100)]
+    assert smuggling().best_responses("Guard", bolder) == ("Road",)
 
 
 def test_guesses_grow_fastest_then_corners_and_then_equilibria():

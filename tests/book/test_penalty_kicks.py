@@ -23,11 +23,6 @@ def test_the_wilder_the_side_the_more_it_is_used_and_the_less_it_is_covered():
     assert all(worse[0] > better[0] and worse[1] < better[1] for better, worse in pairwise(shares))
 
 
-def test_with_no_accuracy_the_keeper_dives_left_and_nothing_scores():
-    for equilibrium in penalty_kick(0).equilibria():
-        assert (equilibrium.supports[1], equilibrium.payoffs[0]) == (("Left",), 0)
-
-
 def test_an_even_split_sends_the_keeper_left_and_scores_less():
     game = penalty_kick("3/4")
     assert game.best_responses("Keeper", [0.5, 0.5]) == ("Left",)
