@@ -16,6 +16,8 @@ from sphinx.util import logging
 
 from book._live.vendor import folder
 
+LINES_A_CELL = 10_000  # How myst-nb numbers a notebook's lines.
+
 logger = logging.getLogger(__name__)
 
 
@@ -39,6 +41,9 @@ def note_notebook(app: Sphinx, page: str, _: list[str]) -> None:
 
 class CheckedEval(myst_eval.EvalRoleAny):  # type: ignore[misc]
     def run(self) -> tuple[list[nodes.Node], list[nodes.system_message]]:
+        # myst-nb runs a cell when it shows it, so a removed cell above this one is still to run.
+        kernel = self.document["nb_renderer"].renderer.nb_client
+        kernel.code_cell_outputs(self.line // LINES_A_CELL - 1)
         try:
             outputs = myst_eval.retrieve_eval_data(self.document, self.text)
         except RetrievalError as error:

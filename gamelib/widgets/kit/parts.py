@@ -10,6 +10,7 @@ from typing import Any
 
 import ipywidgets as ipw
 
+from gamelib.matrix.typeset import as_text
 from gamelib.plots import Chart
 
 Widget = Any  # ipywidgets has no type annotations.
@@ -54,9 +55,9 @@ def fold(title: str, *children: Widget) -> Widget:
 
 def table(header: Sequence[object], rows: Iterable[Sequence[object]]) -> str:
     """An HTML table of plain text."""
-    head = "".join(f"<th>{escape(str(cell))}</th>" for cell in header)
+    head = "".join(f"<th>{as_text(str(cell))}</th>" for cell in header)
     body = "".join(
-        "<tr>" + "".join(f"<td>{escape(str(cell))}</td>" for cell in cells) + "</tr>"
+        "<tr>" + "".join(f"<td>{as_text(str(cell))}</td>" for cell in cells) + "</tr>"
         for cells in rows
     )
     return f'<table class="gl-table"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
