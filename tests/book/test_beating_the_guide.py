@@ -1,10 +1,12 @@
 """The directions that chapter 12, the one-page guide and claims C7 and C15 state in words."""
 
 from itertools import combinations, pairwise
+from statistics import fmean
 
 import pytest
 
-from gamelib.cambio import Match, Move, Phase, position
+from gamelib.cambio import Cambio, Match, Move, Phase, position
+from gamelib.cambio.odds import Unseen
 from gamelib.cambio.strategies import guide, simple
 from gamelib.cambio.studies import beating
 from gamelib.experiments import simulate
@@ -67,12 +69,21 @@ def test_discards_talk_but_neither_mixing_nor_bluffing_pays():
     assert all(rate.low < 0.5 for rate in beating.bluffing.load().values())
 
 
+def test_a_kept_card_is_just_under_half_the_discard_by_counting_and_lower_in_games():
+    tells = beating.tells.load()["points"]
+    for thrown in range(2, 10):
+        counted = fmean(points for points in Unseen().counts.elements() if points <= thrown)
+        assert counted == pytest.approx(thrown / 2 - 1 / (2 * (thrown + 1)))
+        assert tells[thrown].value < counted
+
+
 def test_the_calling_rule_is_the_line_to_remember():
     lapses = beating.lapses.load()
     for losses in lapses.values():
         assert min(losses, key=lambda habit: losses[habit].value) == "Calling"
-    assert lapses[2]["Keeping 9 to Q"].low > 0
-    assert lapses[6]["Last card"].high < 0 and lapses[6]["Wrong stick"].high < 0
+    assert lapses[4]["Keeping 9 to Q"].high < 0 < lapses[2]["Keeping 9 to Q"].low
+    for habit in ("Last card", "Wrong stick"):
+        assert lapses[6][habit].high < -0.002 < min(lapses[n][habit].value for n in (2, 4))
     assert all(rate.low > 0.5 for rate in beating.house_rules.load().values())
 
 
@@ -106,10 +117,51 @@ def test_the_pages_calling_table_is_what_simple_plays(theirs, limit, one_more, r
         ("2S 4S ? ?", "KS", Move.discard()),
         ("2S 4S 10S 5S", "9H", Move.discard()),
         ("2S 6S ? ?", "6H", Move.discard()),
+        ("2S 9S ? ?", "3H", Move.keep(2)),
+        ("2S 4S 9S 5S", "7H", Move.keep(2)),
+        ("2S 4S 6S 5S", "7H", Move.discard()),
+        ("2S 5S ? ?", "5H", Move.discard()),
+        ("8S 8C ? ?", "7H", Move.keep(0)),
+        ("8S 8C ? ?", "9H", Move.keep(2)),
+        ("2S 9S ? ?", "9H", Move.discard()),
     ],
 )
 def test_the_pages_advice_on_a_drawn_card_is_what_simple_plays(hand, drawn, move):
     assert simple(position([hand, "? ? ? ?"], drawn=drawn)) == move
+
+
+@pytest.mark.parametrize(
+    ("hands", "drawn", "move"),
+    [
+        (["2S 4S 6S 5S", "? ?"], "9H", Move.look(1, 1)),
+        (["2S 4S 6S 5S", "? ?"], "KS", Move.look(1, 0)),
+        (["2S 4S 6S 5S", "? 3C"], "JH", Move.swap((0, 2), (1, 1))),
+        (["2S 4S 10S 5S", "? ?"], "JH", Move.swap((0, 2), (1, 0))),
+        (["2S 4S 8S 5S", "? ?", "? ?"], "JH", Move.swap((1, 0), (2, 0))),
+        (["2S 4S 8S 5S", "? ?"], "JH", Move.decline()),
+    ],
+)
+def test_the_pages_advice_on_powers_is_what_simple_plays(hands, drawn, move):
+    game = Cambio.from_view(position(hands, drawn=drawn, knows=[1] * (len(hands) - 1)))
+    game.play(Move.discard())
+    assert simple(game.view()) == move
+
+
+@pytest.mark.parametrize(
+    ("hand", "drawn", "move"),
+    [
+        ("2S 4S ? ?", "9H", Move.discard()),
+        ("2S 8S ? ?", "3H", Move.keep(1)),
+        ("2S 8S ? ?", "7H", Move.keep(1)),
+        ("2S 4S ? ?", "5H", Move.keep(2)),
+    ],
+)
+def test_after_a_call_simple_saves_the_most_points(hand, drawn, move):
+    assert simple(position([hand, "? ? ? ?"], drawn=drawn, caller=1)) == move
+
+
+def test_a_lone_red_king_is_a_sure_win_once_the_other_is_discarded():
+    assert simple(position(["KH", "?"], discards="KD")) == Move.call()
 
 
 def test_simple_calls_below_zero_at_a_crowded_table():

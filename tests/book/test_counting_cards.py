@@ -26,11 +26,18 @@ def test_the_six_tips_over_with_three_turns_left_and_hardly_matters():
         assert abs(options["discard"] - options["replace an unknown"]) < 0.03
 
 
-def test_the_rule_for_the_average_is_exact_on_the_last_turn():
+def test_the_rule_for_the_average_says_exactly_whether_to_keep_on_the_last_turn():
     for hand, seen in [(HAND, ""), ("9S 3H ? ?", "QS QH JD"), ("6S AH 2D ?", "KH KD RJ 2S")]:
         golf, mean = Solitaire(hand, seen), Unseen(f"{hand.replace('?', '')} {seen}").mean
         for drawn in golf.values:
             assert (golf.best(drawn, 1) != "discard") == (drawn < max(mean, *golf.known))
+
+
+def test_the_rule_can_replace_the_wrong_card_but_only_by_a_whisker():
+    golf = Solitaire("6S 4H ? ?")
+    assert Unseen("6S 4H").mean < 6 and golf.best(1, 1) == "replace an unknown"
+    lowest, next_lowest, *_ = sorted(golf.options(1, 1).values())
+    assert next_lowest - lowest < 0.03
 
 
 def test_the_average_and_the_target_disagree_in_both_directions():

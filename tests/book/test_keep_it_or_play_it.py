@@ -27,8 +27,13 @@ def test_two_players_play_every_card_whose_power_they_can_use():
 def test_the_gaps_close_at_a_bigger_table_but_keeping_a_nine_is_never_clearly_right():
     two, four, six = (fmean(g.value for key, g in GAIN.items() if key[0] == n) for n in (2, 4, 6))
     assert two < min(four, six) - 0.015
-    assert GAIN[4, "2S 4S ? ?", "JH"].low > 0
+    assert all(GAIN[players, "2S 4S ? ?", "JH"].low > 0 for players in (4, 6))
     assert all(gain.low < 0 for (*_, card), gain in GAIN.items() if card == "9H")
+
+
+def test_a_black_king_is_for_playing_with_two_and_a_close_thing_with_four():
+    king = keeping.black_king.load()
+    assert king[2].high < 0 < king[4].value < 0.02
 
 
 def test_the_twins_matter_more_than_the_average():

@@ -1,4 +1,4 @@
-"""The directions that chapter 11 and claims C5 and C8 to C13 state in words."""
+"""The directions that chapter 11 and claims C8 to C13 state in words."""
 
 from fractions import Fraction
 from itertools import pairwise
@@ -54,6 +54,8 @@ def test_every_fit_counts_a_rivals_known_card_alike_and_beats_the_guide():
     fits = calling.fitted_weights.load()
     assert {fit["weights"][2] for fit in fits.values()} == {1}
     assert all(fit["against guide"].low > 1 / players for players, fit in fits.items())
+    wide_margin = calling.calling_rules.load()[2, "Wide margin"].win_rate(0)
+    assert fits[2]["against guide"].low < wide_margin.high
 
 
 def test_the_opening_rule_is_wrong_at_both_ends():
@@ -61,7 +63,16 @@ def test_the_opening_rule_is_wrong_at_both_ends():
     for table in ("guide", "best"):
         call, _, gain = chances[table, -2]
         assert call.low > 2 / 6 and gain.high < 0 < chances[table, 2][2].low
-    assert chances["guide", 0][2].low > 0
+    assert chances["guide", 0][2].low > 0 and 0 in chances["best", 0][2]
+    assert chances["best", 2][2].value in chances["guide", 2][2]
+
+
+def test_somebody_is_very_likely_to_shed_a_card_at_five_players_but_most_hands_are_still_long():
+    found = calling.shrinking_hands.load()
+    sheds = [each["a rival sheds"] for each in found.values()]
+    assert all(fewer.high < more.low for fewer, more in pairwise(sheds))
+    assert found[5]["a rival sheds"].low > 0.8
+    assert all(each["three or more"].low > 0.5 for each in found.values())
 
 
 def test_known_cards_are_usually_replaced_and_less_often_shed():
@@ -74,6 +85,13 @@ def test_an_empty_hand_loses_more_often_than_claimed_but_less_often_to_a_king():
     for result in empty.values():
         assert result["lost to a king"].high < 0.7 < 1 - result["call"].high
     assert 0 < empty[6]["hope"].value - empty[6]["call"].high < 0.03
+
+
+def test_the_end_game_has_the_chances_that_the_text_writes_out():
+    ace_survives, bluff_survives = Fraction(23, 27), Fraction(5, 9)
+    bluffing, _ = call_or_wait(0).matrix(0)
+    assert list(bluffing) == [Fraction(1, 2), (ace_survives + bluff_survives) / 2]
+    assert 1 - Unseen().chance_below(2) == ace_survives
 
 
 def test_bluffing_pays_through_the_aces_until_waiting_is_worth_five_ninths():

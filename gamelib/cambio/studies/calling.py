@@ -207,3 +207,24 @@ def sure_wins_only(games: int) -> dict[int, Any]:
             "dealt a king": mean_share(dealt_one),
         }
     return found
+
+
+@study(games=4_000, sample=20)
+def shrinking_hands(games: int) -> dict[int, Any]:
+    """Seat 0 calls on its third turn: how long its hand still is, and whether a rival's shrinks."""
+    found = {}
+    for players in (2, 4, 5, 8):
+        long_hands = shrunk = 0
+        for room in dealt([CALLERS["Never"]] * players, games):
+            table = room.state.table
+            next(None for _ in turns(room) if table.round == 3)
+            before = [int(table.size[seat]) for seat in range(players)]
+            make_move(room.state, CALL)
+            play_out(room)
+            long_hands += before[0] >= 3
+            shrunk += any(table.size[seat] < before[seat] for seat in range(1, players))
+        found[players] = {
+            "three or more": Estimate.proportion(long_hands, games),
+            "a rival sheds": Estimate.proportion(shrunk, games),
+        }
+    return found

@@ -55,6 +55,12 @@ def keep_or_play(games: int) -> dict[str, Any]:
     }
 
 
+@study(games=20_000, sample=20)
+def black_king(games: int) -> dict[int, Estimate]:
+    """How much more often keeping a black king wins than playing it, early in the game."""
+    return {players: keeping_gain("2S 4S ? ?", "KS", players, games) for players in SIZES}
+
+
 @study(games=200_000, sample=40)
 def keeping_habits(games: int) -> dict[str, Any]:
     """Over whole games: always putting a card in place of an unknown one, against never."""
