@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from gamelib.experiments import Result, Tally, score_sheet
+from gamelib.experiments import Estimate, Result, Tally, score_sheet
 from gamelib.fish.arena import (
     Arena,
     Counts,
@@ -119,3 +119,8 @@ def total(result: Result, what: str, team: int = 0) -> int:
 def share(result: Result, part: str, whole: str, team: int = 0) -> float:
     """One counter as a share of another, as in `share(result, "hits", "asks")`."""
     return total(result, part, team) / max(total(result, whole, team), 1)
+
+
+def counted(result: Result, part: str, whole: str, team: int = 0) -> Estimate:
+    """The same share with an interval, somewhat narrow because it takes moves as independent."""
+    return Estimate.proportion(total(result, part, team), total(result, whole, team))

@@ -19,6 +19,7 @@ from gamelib.widgets.kit import table
 
 MOST_OPTIONS = 4
 CLOSE = 0.02  # a difference in score that is not worth a reason
+HUNCH = 0.15  # a gap between the facts' chance and the coach's that is worth mentioning
 DRAWBACKS = {
     "hit": "Less likely",
     "progress": "Does less for its set",
@@ -99,12 +100,30 @@ class Counsel:
         if holders == (move.target,):
             return "It is certain to be there."
         if move.target in holders:
-            return f"It hits {chance_text(self.beliefs, move)} of the time."
+            return self._gamble(self.options[0])
         if move.card in self.view.hand:
             return "You hold it, so this is a troll."
         if self.options[0].pointless:
             return "It will miss, and is the safest way to give up the turn."
         return "It will miss, but it tells your teammates about your hand."
+
+    def _gamble(self, top: Advice) -> str:
+        """The chance of an ask that may miss, and why the coach still prefers it."""
+        chance = chance_text(self.beliefs, top.ask)
+        reason = f"It hits {chance} of the time."
+        if top.chance - self.beliefs.chance(top.ask.card, top.ask.target) > HUNCH:
+            reason = (
+                f"The facts alone give it {chance}, but going by what the players chose to ask "
+                f"it is nearer {in_percent(top.chance)}%."
+            )
+        asks = (advice.ask for advice in self.options)
+        sure = [ask.card for ask in asks if self.beliefs.holders(ask.card) == (ask.target,)]
+        if sure:
+            reason += (
+                f" The sure hit, {short_name(sure[0])}, can wait: "
+                "a card won in the open may be taken back."
+            )
+        return reason
 
     def _flaw(self, advice: Advice) -> str:
         top = self.options[0]

@@ -15,6 +15,7 @@ from gamelib.fish.sets import set_of
 from gamelib.fish.strategies import best, convention
 from gamelib.fish.view import View
 from gamelib.kernel.cards import short_name
+from gamelib.logs.records import check_record
 from gamelib.widgets.cards import felt
 from gamelib.widgets.cards_words import to_you
 from gamelib.widgets.fish_felt import sorted_hand_html, table_html
@@ -78,7 +79,9 @@ class FishReplay(Experiment):
 
     def load(self, name: str, content: bytes) -> None:
         self.stop()
-        self._open(read_json(name, content))
+        record = read_json(name, content)
+        check_record(record)
+        self._open(record)
 
     def step(self, moves: int) -> None:
         self.move.value = min(max(self.move.value + moves, 0), len(self.moments) - 1)

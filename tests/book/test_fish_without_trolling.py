@@ -3,12 +3,15 @@
 The puzzle's proof is in tests/fish/test_endgame.py.
 """
 
+from collections import Counter
 from itertools import pairwise
 
 import pytest
 
 from gamelib.experiments import Estimate
+from gamelib.fish import Fish
 from gamelib.fish.match import total
+from gamelib.fish.sets import set_of
 from gamelib.fish.strategies import best
 from gamelib.fish.studies.accuracy import belief_error, calibration
 from gamelib.fish.studies.strength import forgetting, house_rules, ideas, league, nerve
@@ -75,6 +78,15 @@ def test_the_hints_point_the_way_that_the_guide_says(weights):
     for team in "ours", "theirs":
         assert weights[f"{team}_ducked"] < -1 < 1 < weights[f"{team}_opened"]
     assert max(weights["sets_at_risk"], weights["shows"]) < 0 < weights["runs"]
+
+
+def test_best_starts_with_its_longest_set():
+    longest = 0
+    for seed in range(40):
+        view = Fish(seed=seed).view()
+        held = Counter(map(set_of, view.hand))
+        longest += held[set_of(best(view).card)] == max(held.values())
+    assert longest > 35
 
 
 def test_the_chances_are_close_to_the_truth_and_hints_sharpen_them():

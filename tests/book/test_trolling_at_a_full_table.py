@@ -13,6 +13,9 @@ from gamelib.fish.studies.strength import league
 from gamelib.fish.studies.trolling import (
     RATES,
     TABLE,
+    against_convention,
+    against_mixer,
+    rematch,
     shaken_mixes,
     troll_costs,
     troll_game,
@@ -53,7 +56,9 @@ def test_honesty_beats_suspicion_so_the_small_game_has_no_stable_cell(matches, w
 def test_the_only_equilibrium_is_one_chance_in_four(matches):
     (equilibrium,) = troll_game(matches).equilibria()
     assert equilibrium.supports == (("25%",), ("25%",))
-    assert 0.5 < win_rate(matches, 25, 0).low < win_rate(matches, 25, 0).high < 0.54
+    again = rematch.load().win_rate(0)
+    assert again.low == pytest.approx(0.5, abs=0.005)
+    assert 0.5 < again.value < win_rate(matches, 25, 0).value
     assert all(win_rate(matches, 100, rate).high < 0.5 for rate in RATES[:-1])
 
 
@@ -97,10 +102,17 @@ def test_trolls_spoil_forced_declarations_but_most_misses_are_honest(matches):
         assert share(result, "trolls", "asks") < (1 - share(result, "hits", "asks")) / 2
 
 
-def test_trolling_beats_best_but_is_wasted_on_the_convention(won):
-    assert won["against best"].low > 0.5
-    assert league.load()["challenger", "best", True].win_rate(0).low > won["against best"].high
-    assert won["against the convention"].high < won["honest against the convention"].low
+def test_the_mix_protects_only_until_the_challenger_adapts():
+    unmixed = league.load()["challenger", "best", True]
+    before, after = (against_mixer.load()[name] for name in ("challenger", "retuned"))
+    assert before.win_rate(0).high < after.win_rate(0).low
+    assert after.win_rate(0).high < unmixed.win_rate(0).low
+    assert share(after, "trolls", "asks") < 0.005 < share(unmixed, "trolls", "asks", 1) < 0.02
+
+
+def test_trolling_is_wasted_on_the_convention():
+    honest, mixed = (against_convention.load()[rate].win_rate(0) for rate in (0, 25))
+    assert mixed.high < honest.low
 
 
 def test_a_wary_team_is_wary_to_the_right_degree():

@@ -40,6 +40,13 @@ def test_entering_an_ask_moves_the_turn_and_the_chances():
     assert isinstance(adviser.counsel.move, Ask)
 
 
+def test_it_says_why_it_passes_up_a_sure_hit():
+    message = FishAdviser().message
+    assert "Ask Ray for 5♣. The facts alone give it 33%, but" in message
+    assert "The sure hit, A♦, can wait" in message
+    assert "can wait" not in FishAdviser(entries="").message
+
+
 def test_a_contradiction_is_named_with_its_suspect_and_can_be_undone():
     adviser = FishAdviser(entries="Pike Cod KD no\nEel Tuna 3S no")
     before = adviser.message

@@ -11,9 +11,9 @@ __all__ = ["STRATEGIES", "Strategy", "best", "challenger", "convention", "named"
 TUNED = Path(__file__).with_name("weights.json")
 
 
-def _tuned(name: str) -> Strategy:
+def _tuned(name: str, table: str = "trolling") -> Strategy:
     weights = json.loads(TUNED.read_text(encoding="utf-8"))[name]
-    return Strategy(name, BEST, (weights["honest"], weights["trolling"]), trolls=None)
+    return Strategy(name, BEST, (weights["honest"], weights[table]), trolls=None)
 
 
 random = Strategy("random", RANDOM)
@@ -21,6 +21,7 @@ random = Strategy("random", RANDOM)
 convention = Strategy("convention", CONVENTION)
 best = _tuned("best")
 challenger = _tuned("challenger")  # tuned against `best`, to see how far it can be exploited
+retuned = _tuned("challenger", "mixing")  # and tuned further, against `studies.trolling.mixer`
 
 STRATEGIES = {strategy.name: strategy for strategy in (random, convention, best, challenger)}
 

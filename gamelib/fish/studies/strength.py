@@ -1,9 +1,12 @@
 """Who beats whom, and why."""
 
 from dataclasses import replace
+from fractions import Fraction
 
 from gamelib.experiments import Result, simulate, study
+from gamelib.fish.endgame import chance_of_winning
 from gamelib.fish.match import Match
+from gamelib.fish.moves import Ask
 from gamelib.fish.rules import Rules
 from gamelib.fish.strategies import Strategy, best, challenger, convention, random
 from gamelib.fish.strategies.strategy import ASK_WEIGHTS, READINGS
@@ -62,6 +65,18 @@ def ideas(games: int) -> dict[str, Result]:
     """Against the convention: `best` without each idea, and without them all."""
     players = {idea: without(idea) for idea in IDEAS} | {"all": without(*IDEAS)}
     return {idea: play(player, convention, games) for idea, player in players.items()}
+
+
+@study(games=4_000, sample=20)
+def careless(games: int) -> Result:
+    """Against the convention: `best`, never thinking what an opponent could take."""
+    return play(best.but(sets_at_risk=0, cards_at_risk=0), convention, games)
+
+
+@study(games=4, sample=4)
+def last_two_sets(_deals: int) -> dict[str, Fraction]:
+    """The chance of winning the ending by each card asked for, over all four of its deals."""
+    return {card: chance_of_winning(Ask(1, card)) for card in ("7C", "7H")}
 
 
 @study(games=4_000, sample=20)

@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Mapping
 from itertools import combinations_with_replacement
 
-from gamelib.experiments import Estimate, Result, study
+from gamelib.experiments import Estimate, Result, simulate, study
 from gamelib.experiments.estimate import Z
+from gamelib.fish.match import Match
 from gamelib.fish.rules import Rules
-from gamelib.fish.strategies import Strategy, best, convention
+from gamelib.fish.strategies import Strategy, best, challenger, convention, retuned
 from gamelib.fish.strategies.player import BEST
 from gamelib.fish.studies.strength import play
 from gamelib.matrix import Game
@@ -75,17 +76,37 @@ def shaken_mixes(matches: Matches, times: int, seed: int = 0) -> dict[str, float
     return {rate: float(share / times) for rate, share in shares.items()}
 
 
+@study(games=12_000, sample=10)
+def rematch(games: int) -> Result:
+    """The rate that came out on top against no trolling, on deals that played no part in that."""
+    return simulate(Match([trolling_at(25, 0), trolling_at(0, 25)], TABLE), games, seed=17)
+
+
+# The equilibrium's rate. It does not know its opponents' rate, and too much suspicion is costly.
+mixer = trolling_at(25, against=10)
+
+
+@study(games=4_000, sample=10)
+def against_mixer(games: int) -> dict[str, Result]:
+    """The challenger as it was tuned against `best`, and after more tuning against this team."""
+    rivals = {"challenger": challenger, "retuned": retuned}
+    return {name: play(rival, mixer, games, TABLE) for name, rival in rivals.items()}
+
+
+@study(games=4_000, sample=10)
+def against_convention(games: int) -> dict[int, Result]:
+    """A team that never trolls, and one at the equilibrium's rate."""
+    return {rate: play(trolling_at(rate, 0), convention, games, TABLE) for rate in (0, 25)}
+
+
 @study(games=4_000, sample=10)
 def troll_costs(games: int) -> dict[str, Result]:
-    """A team that trolls at 50% against one that never does, by who knows of it; and other foes."""
+    """A team that trolls at 50% against one that never does, by who knows of it."""
     troller, trusting, wary = trolling_at(50, 0), trolling_at(0, 0), trolling_at(0, 50)
     pairs = {
         "nobody knows": (troller.but(agreed=0), trusting),
         "teammates know": (troller, trusting),
         "opponents know": (troller.but(agreed=0), wary),
         "false alarm": (trusting, wary),
-        "against best": (trolling_at(50, 2), best),
-        "against the convention": (troller, convention),
-        "honest against the convention": (trusting, convention),
     }
     return {name: play(first, second, games, TABLE) for name, (first, second) in pairs.items()}
