@@ -14,7 +14,7 @@ where the pivot's own row and column start again from no doubt, with f[p] = −1
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from math import comb, prod
+from math import comb, isqrt, prod
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -30,6 +30,26 @@ FLOOR = 2.0**-47
 MARGIN = 1.1
 TINY, HUGE = 1e-100, 1e100  # doubts between these cover any underflow and rule out overflow
 MOST_REMEMBERED = 262_139  # a prime, so that bit masks spread evenly over the slots
+MOST_IN_DOUBT = 1 / 3  # settling a basis costs about as much as three in an exact walk
+
+
+class TooManyTiesError(ArithmeticError):
+    """The floats are so often in doubt that an exact walk would be quicker."""
+
+
+@dataclass
+class Tally:
+    """How well the floats are doing."""
+
+    patience: float  # ties are commonest near the origin, so this many are let pass
+    bases: int = 0
+    doubtful: int = 0
+
+    def add(self, bases: int, doubtful: int) -> None:
+        self.bases += bases
+        self.doubtful += doubtful
+        if self.doubtful > max(self.patience, MOST_IN_DOUBT * self.bases):
+            raise TooManyTiesError
 
 
 @dataclass
@@ -44,6 +64,7 @@ class FloatBatch:
     anchors: Array  # for each basis, the last exact tableau on the way to it
     reported: Array  # shared by the whole walk: in each slot, a basis that a survey has listed
     scratch: Array  # shared too: fresh memory for each product would cost more than the product
+    tally: Tally  # also shared
     blocking: Array = field(init=False)
 
     @classmethod
@@ -56,16 +77,20 @@ class FloatBatch:
             np.full((*shape, 1), np.nan) for shape in ([height, width + 1], [height], [width + 1])
         )
         basic, tight = (1 << np.array([v], masks).T for v in (origin.basic, origin.tight))
-        reported = np.zeros(min(comb(height + width, width), MOST_REMEMBERED), masks)
-        scratch = np.empty(values.size * most)
-        return cls(values, rows, columns, basic, tight, np.array([origin]), reported, scratch)
+        possible = comb(height + width, width)
+        reported = np.zeros(min(possible, MOST_REMEMBERED), masks)
+        # A random game has two to four times √possible corners.
+        shared = reported, np.empty(values.size * most), Tally(isqrt(possible) / 30)
+        return cls(values, rows, columns, basic, tight, np.array([origin]), *shared)
 
     @np.errstate(all="ignore")
     def survey(self) -> tuple[list[int], dict[int, int]]:
         self.blocking, certain = self._ratio_test()
         bases = self.tight.sum(axis=0)
         labels = bases.tolist()
-        if doubtful := (~certain).nonzero()[0].tolist():
+        doubtful = (~certain).nonzero()[0].tolist()
+        self.tally.add(len(labels), len(doubtful))
+        if doubtful:
             exact = [self.anchors[index].moved(labels[index]) for index in doubtful]
             for index, tableau in zip(doubtful, exact, strict=True):
                 labels[index] |= tableau.zeros()
@@ -133,7 +158,8 @@ class FloatBatch:
         column, parent = np.divmod(edges, len(self.anchors))
         own = self.values, self.row_doubt, self.column_doubt, self.basic, self.tight, self.anchors
         values, u, v, basic, tight, anchors = (array.take(parent, axis=-1) for array in own)
-        child = FloatBatch(values, u, v, basic, tight, anchors, self.reported, self.scratch)
+        shared = self.reported, self.scratch, self.tally
+        child = FloatBatch(values, u, v, basic, tight, anchors, *shared)
         child._pivot(self.blocking[column, parent], column)
         return child
 

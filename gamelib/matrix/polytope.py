@@ -8,20 +8,22 @@ A corner is named by its *basis*, as many labels as there are dimensions. A dege
 more labels than that, and so may have several bases.
 """
 
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import filterfalse
 from math import comb
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeAlias
 
 from gamelib.matrix.numbers import Matrix
 from gamelib.matrix.progress import meter
 from gamelib.matrix.tableau import Tableau
 
 FLOATS_FROM = 5000  # pairs of supports: up to 7×7, numpy costs more than it saves
-MOST_TIES = 1 / 16  # past this share, floats are so often in doubt that they only add work
 BATCH_ENTRIES = 2**16  # the tableaux of one batch fit in a processor's cache
+
+Allowed: TypeAlias = Callable[[int], bool] | None  # a test of supports, which are bit masks too
 
 
 class Batch(Protocol):
@@ -47,13 +49,16 @@ class ExactBatch:
 
     corners: list[tuple[int, Tableau]]
     unexplored: set[int]  # shared by the whole walk: the edges with just one end known
+    allowed: Allowed
     ends: list[tuple[int, Tableau]] = field(default_factory=list)
 
     def survey(self) -> tuple[list[int], dict[int, int]]:
-        unexplored = self.unexplored
+        unexplored, allowed = self.unexplored, self.allowed
         for basis, at in self.corners:
+            actions = (1 << len(at.tight)) - 1
             for column, loosened in enumerate(at.tight):
-                if (edge := basis ^ 1 << loosened) in unexplored:
+                edge = basis ^ 1 << loosened
+                if edge in unexplored and (not allowed or allowed(actions & ~edge)):
                     there = at.pivot(at.blocking(column), column)
                     end = edge | 1 << there.tight[column]
                     unexplored ^= {end ^ 1 << label for label in there.tight}
@@ -62,7 +67,7 @@ class ExactBatch:
         return labels, {end: number for number, (end, _) in enumerate(self.ends)}
 
     def follow(self, edges: Sequence[int]) -> "ExactBatch":
-        return ExactBatch([self.ends[edge] for edge in edges], self.unexplored)
+        return ExactBatch([self.ends[edge] for edge in edges], self.unexplored, self.allowed)
 
 
 class Polytope:
@@ -73,17 +78,28 @@ class Polytope:
         self.height, self.width = len(payoffs), len(floors)
         self.origin = (1 << self.width) - 1
 
-    def corners(self, allowed: Callable[[int], bool] | None = None) -> dict[int, int]:
+    def corners(self, allowed: Allowed = None) -> dict[int, int]:
         """The labels of every corner but the origin, each with a basis.
 
         `allowed` limits the walk to some supports. It must allow every part of a support that it
         allows: the corners then lie on faces through the origin, and so stay connected.
         """
+        start = Tableau.origin(self.matrix, [1] * self.height)
+        size = max(16, BATCH_ENTRIES // (self.height * self.width))
+        large = comb(self.height + self.width, self.width) >= FLOATS_FROM
+        if large and type(self.matrix[0][0]) is int:
+            from gamelib.matrix.floats import FloatBatch, TooManyTiesError
+
+            with suppress(TooManyTiesError):
+                return self._walk(FloatBatch.of(start, size), size, allowed)
+        edges = {self.origin ^ 1 << label for label in start.tight}
+        return self._walk(ExactBatch([(self.origin, start)], edges, allowed), size, allowed)
+
+    def _walk(self, batch: Batch, size: int, allowed: Allowed) -> dict[int, int]:
         found: dict[int, int] = {}
         seen = {self.origin}
         waiting: deque[tuple[Batch, list[int], list[int]]] = deque()
-        size = max(16, BATCH_ENTRIES // (self.height * self.width))
-        batch, bases = self._start(size), [self.origin]
+        bases = [self.origin]
         with meter("corners") as advance:
             while True:
                 labels, edges = batch.survey()
@@ -109,21 +125,3 @@ class Polytope:
         square = Tableau.origin([[row[j] for j in used] for row in tight], [1] * len(used))
         weights = dict(zip(used, square.moved(-1 << len(used)).point(), strict=True))
         return [weights.get(j, 0) for j in range(self.width)]
-
-    def _start(self, size: int) -> Batch:
-        origin = Tableau.origin(self.matrix, [1] * self.height)
-        large = comb(self.height + self.width, self.width) >= FLOATS_FROM
-        if large and type(self.matrix[0][0]) is int and self._ties() <= MOST_TIES:
-            from gamelib.matrix.floats import FloatBatch
-
-            return FloatBatch.of(origin, size)
-        return ExactBatch([(self.origin, origin)], {self.origin ^ 1 << v for v in origin.tight})
-
-    def _ties(self) -> float:
-        """How often two payoffs in a column agree to nine digits of its largest."""
-        tied = 0
-        for column in zip(*self.matrix, strict=True):
-            top = max(column)
-            levels = Counter(round(payoff / top, 9) for payoff in column)
-            tied += sum(comb(count, 2) for count in levels.values())
-        return tied / (self.width * comb(self.height, 2) or 1)

@@ -30,7 +30,7 @@ def pairs(game):
 def choose_numbers(monkeypatch, *, in_floats):
     """Walk in floats, or not, whatever would be quicker."""
     monkeypatch.setattr(polytope, "FLOATS_FROM", 0 if in_floats else float("inf"))
-    monkeypatch.setattr(polytope, "MOST_TIES", 1)
+    monkeypatch.setattr(floats, "MOST_IN_DOUBT", 1)
 
 
 def solved(rows):
@@ -118,12 +118,13 @@ def test_every_float_is_within_its_stated_doubt(kind, monkeypatch):
     assert len(checked) > 4
 
 
-@pytest.mark.parametrize("kind", PAYOFFS)
-def test_floats_are_used_only_where_ties_are_rare(kind, monkeypatch):
-    start = Mock(wraps=floats.FloatBatch.of)
-    monkeypatch.setattr(floats.FloatBatch, "of", start)
-    random_game(8, 8, kind, Random(0)).equilibria()
-    assert start.called == (kind in ("0 to 999", "long decimals"))
+@pytest.mark.parametrize("kind", ["0 to 999", "0 to 2", "near ties"])
+def test_floats_give_up_only_among_many_ties_and_the_answer_stays(kind, monkeypatch):
+    monkeypatch.setattr(polytope, "ExactBatch", exact := Mock(wraps=polytope.ExactBatch))
+    found = pairs(random_game(8, 8, kind, Random(0)))
+    assert exact.called == (kind != "0 to 999")
+    choose_numbers(monkeypatch, in_floats=True)
+    assert found == pairs(random_game(8, 8, kind, Random(0)))
 
 
 def test_the_exact_walk_works_out_each_corner_once(monkeypatch):
