@@ -151,6 +151,6 @@ def test_each_letter_of_the_notation_is_in_its_chapter():
     for row in rows:
         (chapter,) = linked(row)
         text = " ".join(cell.source for cell in cells(chapter))
-        formulas = " ".join(re.findall(r"\$+([^$]+)\$", text))
+        formulas = " ".join(re.findall(r"\$+([^$]+)\$+", text))
         for letter in re.findall(r"\$(\w+)\$", row):
             assert letter in re.sub(r"\\[a-z]+", "", formulas), (chapter.name, letter)
