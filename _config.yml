@@ -35,6 +35,7 @@ sphinx:
     nb_code_prompt_hide: Hide the code
     # A page shows an experiment's HTML, and book/_live brings that to life.
     nb_mime_priority_overrides: [[html, application/vnd.jupyter.widget-view+json, null]]
+    nb_ipywidgets_js: {} # The usual scripts come from other hosts.
     myst_heading_anchors: 3
     myst_update_mathjax: false
     mathjax_path: mathjax/tex-chtml.js

@@ -30,11 +30,13 @@ def publish_assets(app: Sphinx) -> None:
 def mend_page(app: Sphinx, page: str, template: str, context: dict[str, Any], _: object) -> None:
     # This label would hide "Show the code" from a screen reader.
     context["body"] = context.get("body", "").replace(' aria-label="Toggle hidden content"', "")
-    # Jupyter Book always adds sphinx-thebe, whose script throws on every page.
+    # Jupyter Book always adds sphinx-thebe, whose script throws on every page; and the state of
+    # the build's widgets, which is large and which book/_live has no use for.
     context["script_files"][:] = [
         script
         for script in context["script_files"]
         if "thebe" not in f"{script.filename} {script.attributes.get('body')}".lower()
+        and "widget-state" not in script.attributes.get("type", "")
     ]
 
 
