@@ -1,7 +1,7 @@
 """Luck, memory and skill: the same deals, replayed between every pair from a field of players."""
 
 from collections.abc import Callable, Mapping, Sequence
-from itertools import combinations, pairwise
+from itertools import combinations
 from typing import Any, NamedTuple, TypedDict
 
 from gamelib.experiments.estimate import Estimate
@@ -59,13 +59,16 @@ def win_rate(results: Survey, one: Player, other: Player) -> Estimate:
     return Estimate(1 - rate.value, 1 - rate.high, 1 - rate.low)
 
 
-def break_even(results: Survey, strategy: str, rival: str) -> float:
+def break_even(results: Survey, strategy: str, rival: str) -> Estimate:
     """The memory at which a strategy draws level with a rival who forgets nothing."""
-    curve = [(m, win_rate(results, Player(strategy, m), Player(rival)).value) for m in MEMORIES]
-    for (poor, low), (good, high) in pairwise(curve):
-        if low <= 0.5 < high:
-            return (poor + (good - poor) * (0.5 - low) / (high - low)) / 100
-    raise ValueError(f"{strategy} does not cross {rival} at any memory in the survey")
+    import numpy as np
+
+    rates = [win_rate(results, Player(strategy, m), Player(rival)) for m in MEMORIES]
+    if not rates[0].value <= 0.5 < rates[-1].value:
+        raise ValueError(f"{strategy} does not cross {rival} at any memory in the survey")
+    # The top of the win rate's interval draws level first, and so gives the lowest memory.
+    curves = zip(*((rate.value, rate.high, rate.low) for rate in rates), strict=True)
+    return Estimate(*(float(np.interp(0.5, curve, MEMORIES)) / 100 for curve in curves))
 
 
 def split(wins: Any) -> dict[str, Estimate]:

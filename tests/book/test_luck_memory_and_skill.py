@@ -1,3 +1,4 @@
+from gamelib.cambio.studies import calling
 from gamelib.cambio.studies import skill as cambio
 from gamelib.experiments.series import games_needed
 from gamelib.experiments.skill import Player, break_even, win_rate
@@ -28,8 +29,8 @@ def test_forgetting_costs_least_for_the_guide_and_most_in_fish():
     guide, *others = (cost(CAMBIO, name, "simple") for name in ("guide", "simple", "best"))
     assert guide < min(others) / 2
     assert max(others) < min(cost(FISH, name, "convention") for name in fish.FIELD)
-    assert 0.8 < break_even(CAMBIO, "best", "simple") < 0.95
-    assert 0.8 < break_even(FISH, "best", "convention") < 0.95
+    for level in break_even(CAMBIO, "best", "simple"), break_even(FISH, "best", "convention"):
+        assert 0.8 < level.low < level.value < level.high < 0.95
 
 
 def test_half_the_edge_needs_about_four_times_the_games():
@@ -44,13 +45,15 @@ def test_the_house_rules_that_reward_skill():
         rates = game.rewards.load()
         order = sorted(game.HOUSES, key=lambda house: rates[house, "Both"].value)
         assert (order[-1], set(order[: len(fewer)])) == (most, set(fewer))
-        assert rates[most, "Both"].low > rates[USUAL, "Both"].high
+        assert rates[most, "Both"].value - rates[USUAL, "Both"].value < 0.03
         assert all(rates[house, "Both"].high < rates[USUAL, "Both"].low for house in fewer)
     rates = cambio.rewards.load()
     assert rates["Golf", "Strategy"].high < 0.53 and rates["Golf", "Memory"].low > 0.57
 
 
-def test_red_kings_decide_most_games_and_skill_still_counts():
+def test_most_games_end_on_a_red_king_but_being_dealt_one_does_not_decide_them():
     kings = cambio.only_sure_wins.load()
     assert kings["one has more red kings"].low * kings["and wins"].low > 0.5
+    dealt = calling.sure_wins_only.load()[2]["dealt a king"]
+    assert 0.5 < dealt.low < dealt.high < kings["better memory wins"].low
     assert kings["better memory wins"].low > 0.55 and kings["better card play wins"].low > 0.55

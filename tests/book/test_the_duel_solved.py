@@ -6,7 +6,14 @@ import pytest
 
 from gamelib.fish.duel import ASK, BACK, RULE_OF_THUMB, TROLL, Duel, Habit
 from gamelib.fish.duel.reading import hit_chances
-from gamelib.fish.duel.studies import die_rules, stored_strategy, values
+from gamelib.fish.duel.studies import (
+    asking_back,
+    die_rules,
+    overlooking,
+    stored_strategy,
+    temptations,
+    values,
+)
 from gamelib.trees import Chance, Tree
 
 DUEL = Duel()
@@ -21,6 +28,7 @@ def test_the_first_moves_are_the_same_in_every_equilibrium():
     assert 0 < trolls[0] < trolls[1] < trolls[2] and trolls[3:] == [0, 0]
     backs = [reply[hand][BACK][0] for hand in range(1, 6)]
     assert backs[0] == 0 and 0.5 < backs[1] < 1 and backs[2:] == pytest.approx([1, 1, 1])
+    assert backs == pytest.approx([low for low, _ in asking_back.load().values()], abs=1e-6)
 
 
 def test_forcing_another_opening_rate_lowers_the_value():
@@ -96,6 +104,9 @@ def test_the_rule_is_far_harder_to_exploit_than_other_simple_play():
     others = [weakness(strategy) for strategy in (Habit(), believer, copycat)]
     assert weakness(RULE_OF_THUMB) == pytest.approx(die_rules.load()[1][2], abs=1e-6)
     assert 0 < 2 * die_rules.load()[1][2] < min(others)
+    by_rule = values.load()["independent"]
+    best_honest = (by_rule["first"] - by_rule["second"]) / 2
+    assert die_rules.load()[1][2] == pytest.approx(best_honest, abs=0.005)
 
 
 def test_no_other_rule_for_a_die_is_as_good():
@@ -114,8 +125,13 @@ def test_listening_beats_the_deaf_and_trolling_beats_the_believer():
     payoff = DUEL.tree.payoff
     assert payoff(believer, deaf) > payoff(deaf, deaf) > payoff(Habit(0.1), deaf)
     assert payoff(Habit(0.5, trusting=True), believer) > payoff(believer, believer)
+    assert max(temptations.load()) < 0 < overlooking.load()
 
 
 def test_the_perfect_player_hardly_punishes_a_believer():
     believer, payoff = Habit(trusting=True), DUEL.tree.payoff
-    assert 0.49 < (payoff(believer, REPLIER) + 1 - payoff(OPENER, believer)) / 2 <= 0.5
+    trust, rule = (
+        (payoff(habit, REPLIER) + 1 - payoff(OPENER, habit)) / 2
+        for habit in (believer, RULE_OF_THUMB)
+    )
+    assert rule < 0.49 < trust <= 0.5

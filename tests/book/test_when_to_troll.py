@@ -4,12 +4,13 @@ from fractions import Fraction
 from itertools import combinations, pairwise, product
 
 import pytest
+from sympy import Function, symbols
 
 from gamelib.fish.duel import ASK, BACK, TROLL, Duel, Habit
 from gamelib.fish.duel.full import on_cards
 from gamelib.fish.duel.reading import hit_chances, hit_threshold, misses
-from gamelib.fish.duel.recursion import Counts, Exact, four_numbers
-from gamelib.fish.duel.studies import replies, set_threshold
+from gamelib.fish.duel.recursion import Counts, Exact, four_number_step, four_numbers
+from gamelib.fish.duel.studies import replies, set_threshold, wrong_rates
 from gamelib.published import FISH_GAMES
 
 DUEL, HANDS = Duel(), range(1, 5)
@@ -53,6 +54,23 @@ def test_the_puzzles_likeliest_hit_is_not_its_best_move():
 
 def test_a_bigger_hand_should_doubt_sooner():
     assert all(a > b for a, b in pairwise(hit_threshold(DUEL, hand) for hand in HANDS))
+
+
+def test_the_worked_position_is_a_step_of_the_recursion():
+    E, (p, q) = Function("E"), symbols("p q")
+    printed = (
+        (1 - p) / 2 * E(1, 1, 3, 1)
+        + (1 - p) / 2 * q * E(1, 1, 3, 2)
+        + (1 - p) / 2 * (1 - q) * (1 - E(0, 1, 2, 2))
+        + p * (1 - q) * (1 - E(0, 1, 2, 2))
+        + p * q * (1 - E(1, 1, 3, 1))
+    )
+    assert (printed - four_number_step(E, Habit(p, q), 6, 0, 0, 2, 2)).expand() == 0
+
+
+def test_a_wrong_troll_rate_costs_only_across_the_threshold():
+    cost = wrong_rates.load()
+    assert 0 <= cost[5, 20] < 0.01 and min(cost[5, 50], cost[50, 5]) > 0.1
 
 
 def test_the_recursion_only_ever_flatters_the_opener():

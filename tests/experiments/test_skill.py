@@ -64,7 +64,8 @@ def test_the_memory_that_cancels_a_better_strategy():
         edge = 8 * ((one.strategy == "good") - (other.strategy == "good"))
         return [0.5 + (edge + one.memory - other.memory) / 100] * len(deals)
 
-    assert break_even(survey(replay, ["good", "poor"], 4), "good", "poor") == pytest.approx(0.92)
+    level = break_even(survey(replay, ["good", "poor"], 4), "good", "poor")
+    assert level.value == pytest.approx(0.92) and level.low <= level.value <= level.high
 
 
 @pytest.mark.parametrize(

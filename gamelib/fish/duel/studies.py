@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from functools import cache
-from itertools import product
+from itertools import permutations, product
 
 from gamelib.experiments import Result, simulate, study
 from gamelib.fish.duel.deals import DEALS
+from gamelib.fish.duel.full import Sight
 from gamelib.fish.duel.habits import Habit
 from gamelib.fish.duel.match import Match
 from gamelib.fish.duel.reduced import ASK, BACK, View
@@ -68,6 +69,57 @@ def die_rules(cards: int) -> list[list[float]]:
     tree, sixths = Duel(cards).tree, [faces / 6 for faces in range(7)]
     habits = [[Habit(p, q, trusting=True) for q in sixths] for p in sixths]
     return [[round(tree.exploitability(h, h), 6) for h in row] for row in habits]
+
+
+@study(games=6, sample=3)
+def tree_size(cards: int) -> int:
+    """The nodes of the reduced tree."""
+    return Duel(cards).tree.size.nodes
+
+
+@study(games=6, sample=3)
+def asking_back(cards: int) -> dict[int, list[float]]:
+    """By hand, the least and most that any equilibrium asks back after an opening miss."""
+    ranges = Duel(cards).first_ranges(1)
+    return {hand: [round(rate, 6) for rate in moves[BACK]] for hand, moves in ranges.items()}
+
+
+@study(games=4, sample=3)
+def overlooking(cards: int) -> float:
+    """The exploitability of an honest player who ignores even the cards seen to be taken."""
+
+    def strategy(sight: Sight) -> dict[int, float]:
+        asked = {}
+        for asker, card, hit in sight.questions:
+            if asker == sight.seat or hit:
+                asked[card] = asker == sight.seat
+        options = [card for card in sight.cards if not asked.get(card, card in sight.dealt)]
+        return dict.fromkeys(options, 1 / len(options))
+
+    return round(Duel(cards).full_tree().exploitability(strategy, strategy), 6)
+
+
+@study(games=6, sample=3)
+def temptations(cards: int) -> list[float]:
+    """What other habits gain, in their better seat, against one that neither trolls nor listens."""
+    payoff, deaf = Duel(cards).tree.payoff, Habit()
+    copying = payoff(deaf, deaf)
+    others = [Habit(p, q) for p in (0, 0.1, 0.5) for q in (0, 0.1, 1) if p or q]
+    gains = (max(payoff(h, deaf) - copying, copying - payoff(deaf, h)) for h in others)
+    return [round(float(gain), 6) for gain in gains]
+
+
+@study(games=6, sample=3)
+def wrong_rates(cards: int) -> dict[tuple[int, int], float]:
+    """What a best reply gives up, by the opener's supposed and true troll rates in percent."""
+    tree, openers = Duel(cards).tree, {rate: Habit(rate / 100, 0.5) for rate in (5, 20, 50)}
+    best = {rate: tree.best_response(1, opener) for rate, opener in openers.items()}
+    return {
+        (supposed, true): round(
+            best[true].value - 1 + tree.payoff(openers[true], best[supposed].strategy), 6
+        )
+        for supposed, true in permutations(openers, 2)
+    }
 
 
 TROLL_RATES = range(0, 101, 5)

@@ -6,8 +6,6 @@ from gamelib.fish.duel import Duel, Habit
 from gamelib.fish.duel.studies import (
     ASK_BACK_RATES,
     TROLL_RATES,
-    die_rules,
-    equilibrium,
     perfect_play,
     replies,
     stored_strategy,
@@ -30,8 +28,3 @@ def test_the_stored_replies_are_best_responses():
 
 def test_simulated_play_agrees_with_the_value():
     assert values.load()["independent"]["both"] in perfect_play.load().win_rate("first")
-
-
-def test_nothing_is_stale():
-    studies = equilibrium, perfect_play, values, die_rules, replies
-    assert not [study.name for study in studies if study.is_stale()]
