@@ -79,8 +79,8 @@ class Power:
         )
 
 
-def power(design: Design, spread: float = SPREAD) -> Power:
-    model = Model(design, spread)
+def power(design: Design, spread: float = SPREAD, classes: int = CLASSES) -> Power:
+    model = Model(design, spread, classes)
     best = enough = model.outlook(CRUSHING)
     if best.power < WANTED:
         return Power(design.game, None, best.power)

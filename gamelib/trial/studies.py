@@ -12,6 +12,7 @@ from gamelib.fish.match import Match as FishMatch
 from gamelib.trial import sheet
 from gamelib.trial.analysis import analyse
 from gamelib.trial.design import SIMULATED, Design, draw, numbered
+from gamelib.trial.power import CLASSES, power
 from gamelib.trial.rehearsal import Lesson, greedy, hunch, rehearse
 from gamelib.trial.scores import Scores
 
@@ -40,6 +41,14 @@ class Record(TypedDict):
 CAMBIO_CLASS, FISH_CLASS = Setting("cambio", 28, 8), Setting("fish", 30, 4)
 EXAMPLE = Setting("cambio", 27, 10)
 NULLS = (CAMBIO_CLASS, Setting("cambio", 23, 12, absent=3), FISH_CLASS)
+SIZES = (18, 24, 30, 60)
+PLANS = {  # game, rounds, and seats at a Cambio table
+    "Cambio in fours, 5 rounds": ("cambio", 5, 4),
+    "Cambio in fours, 10 rounds": ("cambio", 10, 4),
+    "Cambio in pairs, 20 rounds": ("cambio", 20, 2),
+    "Fish, 3 rounds": ("fish", 3, 4),
+    "Fish, 6 rounds": ("fish", 6, 4),
+}
 LESSONS = {
     CAMBIO_CLASS: [
         Lesson(hunch, cambio.simple),
@@ -97,6 +106,18 @@ def detections(classes: int) -> dict[str, list[Record]]:
     return {
         setting.game: [run_trials(setting, lesson, classes) for lesson in lessons]
         for setting, lessons in LESSONS.items()
+    }
+
+
+@study(games=CLASSES, sample=10)
+def detectable(classes: int) -> dict[str, list[float | None]]:
+    """The smallest share that each plan can detect, for each size of class."""
+    return {
+        name: [
+            power(draw(numbered(size), game, rounds, 0, seats), classes=classes).detectable
+            for size in SIZES
+        ]
+        for name, (game, rounds, seats) in PLANS.items()
     }
 
 

@@ -46,19 +46,15 @@ def test_real_games_give_the_planned_power(setting):
 
 
 def test_one_class_often_misses_the_guide_and_two_do_better():
-    def detectable(students, game="cambio", rounds=10):
-        return power(draw(numbered(students), game, rounds, seed=0)).detectable
-
-    guide = studies.lessons.load()["cambio", "simple", "hunch"]
-    assert guide.high < detectable(30) and detectable(60) < guide.high
+    *_, one, two = studies.detectable.load()["Cambio in fours, 10 rounds"]
+    assert two < studies.lessons.load()["cambio", "simple", "hunch"].high < one
+    assert one == pytest.approx(power(draw(numbered(30), "cambio", 10, seed=0)).detectable)
 
 
-def test_cambio_in_pairs_is_the_most_sensitive_plan():
-    pairs, *others = (
-        power(draw(numbered(24), game, rounds, 0, table)).detectable
-        for game, rounds, table in [("cambio", 20, 2), ("cambio", 10, 4), ("fish", 6, 4)]
-    )
-    assert pairs < min(others)
+def test_cambio_in_pairs_detects_the_smallest_share():
+    plans = studies.detectable.load()
+    for shares in zip(plans["Cambio in pairs, 20 rounds"], *plans.values(), strict=True):
+        assert shares[0] == min(filter(None, shares))
 
 
 def test_which_guides_beat_which_players():

@@ -96,7 +96,7 @@ def overlooking(cards: int) -> float:
         options = [card for card in sight.cards if not asked.get(card, card in sight.dealt)]
         return dict.fromkeys(options, 1 / len(options))
 
-    return round(Duel(cards).full_tree().exploitability(strategy, strategy), 6)
+    return round(float(Duel(cards).full_tree().exploitability(strategy, strategy)), 6)
 
 
 @study(games=6, sample=3)
