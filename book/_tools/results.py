@@ -52,7 +52,6 @@ class CheckedEval(myst_eval.EvalRoleAny):  # type: ignore[misc]
         if (self.text, value) not in self.document.settings.env.temp_data["stored_values"]:
             message = "%s is now %s, not the stored value. If that is right, run `make refresh`."
             logger.warning(message, self.text, value, location=(self.source, self.line))
-        outputs[-1].data["text/plain"] = value.replace(" ± ", "\N{NBSP}±\N{NBSP}")
         outputs[-1].metadata["strip_text_quotes"] = True
         shown = myst_eval.render_variable_outputs(
             outputs[-1:], self.document, self.line, self.source, inline=True

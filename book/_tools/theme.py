@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 from typing import Any
 
+from docutils import nodes
 from sphinx.application import Sphinx
 
 from book._live.vendor import NPM, install_node_packages
@@ -27,6 +28,12 @@ def publish_assets(app: Sphinx) -> None:
     app.set_html_assets_policy("always")
 
 
+def keep_estimates_whole(app: Sphinx, doctree: nodes.document) -> None:
+    for text in list(doctree.findall(nodes.Text)):
+        if " ± " in text and not isinstance(text.parent, nodes.raw | nodes.literal_block):
+            text.parent.replace(text, nodes.Text(text.replace(" ± ", "\N{NBSP}±\N{NBSP}")))
+
+
 def mend_page(app: Sphinx, page: str, template: str, context: dict[str, Any], _: object) -> None:
     # This label would hide "Show the code" from a screen reader.
     context["body"] = context.get("body", "").replace(' aria-label="Toggle hidden content"', "")
@@ -42,5 +49,6 @@ def mend_page(app: Sphinx, page: str, template: str, context: dict[str, Any], _:
 
 def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("builder-inited", publish_assets)
+    app.connect("doctree-read", keep_estimates_whole)
     app.connect("html-page-context", mend_page, priority=900)
     return {"parallel_read_safe": True}
