@@ -21,7 +21,7 @@ pdf: book browser ## Print the whole book to _build/keep-them-guessing.pdf
 
 test: lint book browser ## Every check
 	$(BIN)/pytest -n 2 --dist loadscope --nbval --nbval-current-env $(NOTEBOOKS)
-	$(BIN)/pytest -n 2
+	$(BIN)/pytest -n 2 --dist worksteal
 
 lint: $(ENV)
 	$(BIN)/ruff check .

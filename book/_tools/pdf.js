@@ -48,7 +48,7 @@ function moveSolutions(articles) {
 async function bindBook(entries) {
   const articles = await Promise.all(entries.map(fetchArticle));
   articles.push(moveSolutions(articles));
-  const contents = element("nav", "bd-article contents", element("h1", "", "Contents"));
+  const contents = element("article", "bd-article contents", element("h1", "", "Contents"));
   articles.forEach((article, index) => {
     const { part, depth = 0 } = entries[index] ?? {};
     if (part) contents.append(element("p", "part", part));

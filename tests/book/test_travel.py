@@ -57,7 +57,9 @@ def test_notebook_reads_in_plain_jupyter(chapter, students):
 
 
 def test_numbers_are_filled_in_and_links_use_the_site():
-    notebook = edition(CHAPTERS[0], "g.whl", "https://example.org/book/")
+    notebook = edition(
+        ROOT / "book/mixed/01-why-randomise.ipynb", "g.whl", "https://example.org/book/"
+    )
     assert (
         "%pip install --quiet https://example.org/book/notebooks/g.whl" in notebook.cells[0].source
     )
