@@ -80,11 +80,11 @@ def git_url(tmp_path):
 
 
 def runner(environment, folder, **settings):
-    def run(program, *arguments):
+    def run(program, *arguments, errors=False):
         command = [*UNPRIVILEGED, environment / "bin" / program, *arguments]
         done = subprocess.run(command, cwd=folder, env=settings, capture_output=True, text=True)
         assert done.returncode == 0, done.stdout + done.stderr
-        return done.stdout
+        return done.stdout + done.stderr * errors
 
     return run
 
@@ -120,7 +120,8 @@ def test_it_compiles_and_runs_where_it_cannot_write(environment, wheel, tmp_path
         writable = "import gamelib, os; print(os.access(gamelib.__path__[0], os.W_OK))"
         assert run("python", "-c", writable) == "False\n"
         match = ["simulate", "cambio", "--strategies", "guide,random", "--games", "20", "--json"]
-        assert json.loads(run("gamelib", *match))["games"] == 20
+        printed = run("gamelib", *match, errors=True)
+        assert '"games": 20' in printed and "Compiling" in printed
         (tmp_path / "penalty.csv").write_text(TABLE)
         assert "3/7" in run("gamelib", "solve", "penalty.csv", "--plot", "penalty.png")
     finally:

@@ -17,6 +17,7 @@ from typing import Any
 
 TRUTH = dict.fromkeys(("true", "yes", "on", "1"), True)
 TRUTH |= dict.fromkeys(("false", "no", "off", "0"), False)
+COMPILING = "Compiling the game, which takes up to a minute the first time."
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -39,6 +40,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from gamelib.experiments import Interrupted, Result, simulate
+    from gamelib.kernel.native import before_compiling
 
     def report(result: Result, interrupted: bool) -> None:
         about = {"game": args.game, "rules": dataclasses.asdict(rules), "interrupted": interrupted}
@@ -49,7 +51,9 @@ def run(args: argparse.Namespace) -> None:
     strategies = [read_strategy(entry.strip()) for entry in args.strategies.split(",")]
     match = import_module(f"gamelib.{args.game}.match").Match(strategies, rules)
     try:
-        result = simulate(match, args.games, args.seed, args.workers, args.scheduler, progress=True)
+        with before_compiling(lambda: print(COMPILING, file=sys.stderr)):
+            where = args.workers, args.scheduler
+            result = simulate(match, args.games, args.seed, *where, progress=True)
     except Interrupted as stop:
         print(f"Stopped after {stop.result.games:,} of {args.games:,} games.", file=sys.stderr)
         report(stop.result, interrupted=True)

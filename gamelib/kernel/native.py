@@ -1,11 +1,12 @@
 """Everything that touches numba. The browser never imports this module."""
 
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 import numba
-from numba.core import cgutils, types
+from numba.core import cgutils, event, types
 from numba.core.caching import FunctionCache
 from numba.extending import lower_builtin, type_callable
 
@@ -31,6 +32,21 @@ def jit(function: Any, *, inline: bool, allocates: bool) -> Any:
             stamp = (cache._cache_file._source_stamp, fingerprint(module), fingerprint(__name__))
             cache._cache_file._source_stamp = stamp
     return dispatcher
+
+
+def before_compiling(action: Callable[[], object]) -> Any:
+    """A context in which `action` runs once, if anything has to be compiled."""
+    waiting = [action]
+
+    class Listener(event.Listener):  # type: ignore[misc]
+        def on_start(self, _: object) -> None:
+            if waiting:
+                waiting.pop()()
+
+        def on_end(self, _: object) -> None:
+            pass
+
+    return event.install_listener("numba:compile", Listener())
 
 
 def _type_copy(context: Any) -> Any:
