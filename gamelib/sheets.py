@@ -89,6 +89,16 @@ def write_new(files: Mapping[Path, bytes]) -> None:
             file.write(content)
 
 
+def write_once(path: Path, content: bytes, overwrite: bool) -> None:
+    """Writing the same thing again is harmless, so only a file that differs is protected."""
+    if not overwrite and path.exists() and path.read_bytes() != content:
+        raise FileExistsError(
+            f"{path} already holds something else: give another name, or replace it "
+            "(--overwrite, or overwrite=True in Python)"
+        )
+    path.write_bytes(content)
+
+
 def _split(text: str) -> list[list[str]]:
     text = re.sub(r"\A\s*sep=.[,;\t]*\r?\n", "", text.translate(INVISIBLE))
 

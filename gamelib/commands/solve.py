@@ -18,6 +18,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("file", nargs="?", default="-", metavar="FILE", help="the game (default: standard input)")
     add("--steps", action="store_true", help="show the derivation")
     add("--plot", type=Path, metavar="OUT", help="save a figure, as .png, .svg or .pdf")
+    add("--overwrite", action="store_true", help="let the figure replace a different file")
     add("--json", action="store_true", help="print JSON")
     add("--decimal", choices=".,", metavar="MARK", help="the decimal mark, . or , if in doubt")
     add(
@@ -57,7 +58,7 @@ def run(args: argparse.Namespace) -> None:
     if args.plot:  # Last, so that a figure that cannot be drawn does not cost the answer.
         from gamelib.plots.overview import overview
 
-        overview(game, found).save(args.plot)
+        overview(game, found).save(args.plot, overwrite=args.overwrite)
 
 
 def _check(args: argparse.Namespace) -> None:

@@ -6,7 +6,6 @@ import re
 import shlex
 import textwrap
 from collections.abc import Callable, Iterable
-from io import BytesIO
 from itertools import count
 from pathlib import Path
 from typing import TypeVar
@@ -85,9 +84,9 @@ def analyse(args: argparse.Namespace) -> None:
     result = _read(args.sheet, lambda content: analysis.analyse(read_scores(content)))
     path = None if args.no_plot else args.plot or _unused(args.sheet)
     if path:
-        picture = BytesIO()
-        against_luck(result).figure().savefig(picture, format=path.suffix[1:].lower(), dpi=200)
-        write_new({path: picture.getvalue()})
+        from gamelib.plots.mpl import export
+
+        write_new({path: export(against_luck(result), path.suffix[1:].lower())})
     if args.json:
         print(json.dumps(result.to_json() | {"figure": path and str(path)}))
     else:

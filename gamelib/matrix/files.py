@@ -41,7 +41,4 @@ def write(game: Game, path: Path, outcomes: bool, overwrite: bool) -> None:
             text = sheet.format_game(game, "\t")
         case _:
             raise ValueError(f"cannot tell the format of {path}: end it in .csv, .tsv or .nfg")
-    content = text.encode()
-    if not overwrite and path.exists() and path.read_bytes() != content:
-        raise FileExistsError(f"{path} already holds something else: pass overwrite=True")
-    path.write_bytes(content)
+    sheets.write_once(path, text.encode(), overwrite)

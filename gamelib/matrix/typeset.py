@@ -125,11 +125,21 @@ def rounded(value: Fraction | float) -> str:
     return f"{Context(prec=6).divide(top, bottom):g}"
 
 
-def figure(value: Number) -> str | Maths:
+@dataclass(frozen=True, repr=False)
+class Digits(Shown):
+    """A number, with a true minus sign on a page and one that can be pasted in a terminal."""
+
+    typed: str
+
+    def render(self, form: Form) -> str:
+        return self.typed if form == "text" else self.typed.replace("-", "−")
+
+
+def figure(value: Number) -> Digits | Maths:
     """A number for running text. A fraction needs no typesetting."""
     if isinstance(value, float):
-        return rounded(value)
-    return plain(value) if isinstance(value, int | Fraction) else Maths.of(value)
+        return Digits(rounded(value))
+    return Digits(plain(value)) if isinstance(value, int | Fraction) else Maths.of(value)
 
 
 class Line(Shown):

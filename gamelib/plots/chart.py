@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Literal, SupportsFloat
 
 from gamelib import prose
 from gamelib.plots.palette import Colour
+from gamelib.sheets import write_once
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -116,9 +117,12 @@ class Chart:
 
         return mpl.draw(self)
 
-    def save(self, path: str | Path) -> None:
+    def save(self, path: str | Path, *, overwrite: bool = False) -> None:
         """Write the chart in the format that the path's ending names: PNG, SVG or PDF."""
-        self.figure().savefig(path, dpi=200)
+        from gamelib.plots import mpl
+
+        path = Path(path)
+        write_once(path, mpl.export(self, path.suffix[1:].lower()), overwrite)
 
     def sketch(self) -> str:
         """The chart as HTML, drawn without matplotlib and quickly enough to follow a slider."""

@@ -1,7 +1,8 @@
 """A chart drawn by matplotlib: for a page, for a file, or for a reader to work on."""
 
 import re
-from io import StringIO
+from io import BytesIO, StringIO
+from typing import Any
 
 from matplotlib import rc_context
 from matplotlib.axes import Axes
@@ -14,6 +15,8 @@ from gamelib.plots.layout import FONT, PAD, WIDTH, Frame
 from gamelib.plots.palette import ON_WHITE, css
 
 POINTS_AN_INCH = 72  # So that one of the layout's pixels is one of matplotlib's points.
+# Ids are made from what they name, so two charts on a page share one only for the same thing.
+STEADY_IDS: dict[Any, str] = {"svg.hashsalt": "gamelib"}
 
 
 def draw(chart: Chart) -> Figure:
@@ -36,12 +39,19 @@ def draw(chart: Chart) -> Figure:
     return figure
 
 
+def export(chart: Chart, kind: str) -> bytes:
+    """The chart as a file of this kind, undated so that it is the same on every run."""
+    undated = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
+    with rc_context(STEADY_IDS):
+        draw(chart).savefig(file := BytesIO(), format=kind, dpi=200, metadata=undated.get(kind))
+    return file.getvalue()
+
+
 def paint(chart: Chart) -> str:
     """The drawing as SVG that follows the page's colours and is the same on every run."""
     frame, file = Frame.of(chart), StringIO()
     figure, _ = _shapes(frame)
-    # Ids are made from what they name, so two charts on a page share one only for the same thing.
-    with rc_context({"svg.hashsalt": "gamelib"}):
+    with rc_context(STEADY_IDS):
         figure.savefig(file, format="svg", transparent=True)
     drawing = file.getvalue().partition("</defs>")[2].rpartition("</svg>")[0]
     drawing = re.sub(r'<g id="[^"]*"', "<g", drawing)

@@ -91,6 +91,18 @@ def test_an_answer_of_thousands_of_digits_is_printed(solve):
 def test_plot(solve, tmp_path, ending, start):
     assert "3/7" in solve(PENALTY, "--plot", path := tmp_path / f"figure.{ending}")
     assert path.read_bytes().startswith(start)
+    assert "3/7" in solve(PENALTY, "--plot", path)  # the same figure again loses nothing
+
+
+def test_a_figure_replaces_another_file_only_on_request(tmp_path, capsys):
+    (table := tmp_path / "game.csv").write_text(PENALTY)
+    (photo := tmp_path / "holiday.png").write_bytes(b"a beach")
+    command = ["solve", str(table), "--plot", str(photo)]
+    assert main(command) == 2
+    assert "--overwrite" in capsys.readouterr().err
+    assert photo.read_bytes() == b"a beach"
+    assert main([*command, "--overwrite"]) == 0
+    assert photo.read_bytes().startswith(b"\x89PNG")
 
 
 @pytest.mark.parametrize(

@@ -145,3 +145,9 @@ game = Game.parse("1 2 0 5 3 1\\n" * 2 + "0 4 2 1 1 3\\n3 0 1 2 4 0\\n" * 2)
 game.equilibria(), game.dominated(weakly=True), game.derivation().html(), game.value()
 print({"sympy", "matplotlib", "scipy", "numba", "numpy"} & set(sys.modules))"""
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
+
+
+def test_a_page_has_true_minus_signs_and_a_terminal_has_typed_ones():
+    found = named.prisoners_dilemma().equilibria()
+    assert "<td>−3, −3</td>" in found.html()
+    assert found.text().endswith("-3, -3")
