@@ -5,7 +5,7 @@ corners hold every label between them.
 """
 
 from collections.abc import Collection, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
 from math import comb
 from typing import Any
@@ -76,13 +76,12 @@ def _complementary(
     """The pairs of corners that hold every label between them."""
     everything = (1 << rows + columns) - 1
     # With no label to spare, a corner's partner has exactly the labels that it lacks.
-    plain_xs = [x for x in xs if x.bit_count() == rows]
-    yield from ((x, everything ^ x) for x in plain_xs if everything ^ x in ys)
+    yield from ((x, everything ^ x) for x in xs if everything ^ x in ys)
     if degenerate_xs := [x for x in xs if x.bit_count() > rows]:
         index = _Index(ys)
         yield from ((x, y) for x in degenerate_xs for y in index.supersets(everything ^ x))
     if degenerate_ys := [y for y in ys if y.bit_count() > columns]:
-        index = _Index(plain_xs)
+        index = _Index([x for x in xs if x.bit_count() == rows])
         yield from ((x, y) for y in degenerate_ys for x in index.supersets(everything ^ y))
 
 
@@ -96,12 +95,19 @@ class _Index:
         bits = "".join([f"{labels:0{width}b}" for labels in reversed(self.sets)])
         self.holders = {1 << n: int(bits[width - 1 - n :: width], 2) for n in range(width)}
         self.everyone = (1 << len(sets)) - 1
+        # Whole sets of labels seldom come up twice, but their halves do.
+        self.low_half = (1 << width // 2) - 1
+        self._remembered = lru_cache(2 << LARGEST_SQUARE // 2)(self._intersect)
 
     def includes(self, labels: int) -> bool:
         return self._having(labels) != 0
 
     def _having(self, labels: int) -> int:
         """A bit mask of the sets that include these labels."""
+        low = labels & self.low_half
+        return self._remembered(low) & self._remembered(labels ^ low)
+
+    def _intersect(self, labels: int) -> int:
         found = self.everyone
         while labels and found:
             lowest = labels & -labels

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import cached_property, reduce
+from functools import cached_property, partial, reduce
 from itertools import product
 from math import prod
-from operator import getitem
+from operator import getitem, neg, sub
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -74,7 +74,8 @@ class Game(Shown):
         if len(shape) != 2:
             raise ValueError("give the row player's payoffs as a list of rows: [[0, 1], [1, 0]]")
         table = checks.payoff_table(payoffs, shape, "payoffs")
-        rest = [[pot - entry for entry in row] for row in table]
+        remainder = neg if pot == 0 else partial(sub, pot)  # Negating a fraction is far quicker.
+        rest = [[*map(remainder, row)] for row in table]
         game = cls(table, rest, players=players, actions=actions)
         game.total = pot
         return game

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from math import lcm
 from numbers import Integral, Rational, Real
 from typing import Any, TypeAlias
@@ -12,13 +13,15 @@ from gamelib.matrix.expressions import read_number
 Number: TypeAlias = Any  # a Fraction or a sympy expression
 Matrix: TypeAlias = Sequence[Sequence[Number]]
 
+_whole_number = lru_cache(4096)(Fraction)  # A large table repeats its payoffs.
+
 
 def exact(value: object) -> Number:
     """A number, text or sympy expression, made exact. A float is the decimal it prints as."""
     if type(value) is Fraction:
         return value
     if isinstance(value, int | Integral):
-        return Fraction(int(value))
+        return _whole_number(int(value))
     if hasattr(value, "free_symbols"):
         return _exact_expression(value)
     if isinstance(value, Rational):

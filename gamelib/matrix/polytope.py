@@ -21,7 +21,7 @@ from gamelib.matrix.progress import meter
 from gamelib.matrix.tableau import Tableau
 
 FLOATS_FROM = 5000  # pairs of supports: up to 7×7, numpy costs more than it saves
-BATCH_ENTRIES = 2**16  # the tableaux of one batch fit in a processor's cache
+BATCH_ENTRIES = 2**18  # enough to hide numpy's cost a call, and still within a processor's cache
 
 Allowed: TypeAlias = Callable[[int], bool] | None  # a test of supports, which are bit masks too
 
