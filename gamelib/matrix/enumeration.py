@@ -6,7 +6,7 @@ corners hold every label between them.
 
 from collections.abc import Collection, Iterator
 from functools import cache, lru_cache
-from itertools import islice
+from itertools import islice, repeat
 from math import comb
 from typing import Any
 
@@ -92,7 +92,7 @@ class _Index:
         self.sets = list(sets)
         width = max(sets, default=0).bit_length()
         # For each label, a number with one bit for each set: the table of bits, transposed.
-        bits = "".join([f"{labels:0{width}b}" for labels in reversed(self.sets)])
+        bits = "".join(map(format, reversed(self.sets), repeat(f"0{width}b")))
         self.holders = {1 << n: int(bits[width - 1 - n :: width], 2) for n in range(width)}
         self.everyone = (1 << len(sets)) - 1
         # Whole sets of labels seldom come up twice, but their halves do.

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from gamelib.matrix.game import Game
 
 AtLeast: TypeAlias = Callable[[Any, Any], bool]  # whether one payoff is surely at least another
+NEVER = Fraction(0)  # Most actions go unused, and making a fraction is slow.
 
 
 def pure(game: "Game") -> list[Equilibrium]:
@@ -66,8 +67,8 @@ def extreme(game: "Game") -> list[Equilibrium]:
     for x, y in extreme_pairs(a, b):
         x_total, y_total = sum(x), sum(y)
         mixes = (
-            Numbers([Fraction(weight, x_total) for weight in x]),
-            Numbers([Fraction(weight, y_total) for weight in y]),
+            Numbers([Fraction(weight, x_total) if weight else NEVER for weight in x]),
+            Numbers([Fraction(weight, y_total) if weight else NEVER for weight in y]),
         )
         first, second = earnings(a, b, x, y)
         payoffs = Fraction(first, y_total * a_scale), Fraction(second, x_total * b_scale)

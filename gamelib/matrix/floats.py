@@ -29,7 +29,7 @@ Array: TypeAlias = NDArray[Any]
 FLOOR = 2.0**-47
 MARGIN = 1.1
 TINY, HUGE = 1e-100, 1e100  # doubts between these cover any underflow and rule out overflow
-MOST_REMEMBERED = 262_139  # a prime, so that bit masks spread evenly over the slots
+SLOTS = 4093, 16_381, 65_521, 262_139  # primes, so that bit masks spread evenly over them
 MOST_IN_DOUBT = 1 / 3  # settling a basis costs about as much as three in an exact walk
 
 
@@ -77,10 +77,10 @@ class FloatBatch:
             np.full((*shape, 1), np.nan) for shape in ([height, width + 1], [height], [width + 1])
         )
         basic, tight = (1 << np.array([v], masks).T for v in (origin.basic, origin.tight))
-        possible = comb(height + width, width)
-        reported = np.zeros(min(possible, MOST_REMEMBERED), masks)
-        # A random game has two to four times √possible corners.
-        shared = reported, np.empty(values.size * most), Tally(isqrt(possible) / 30)
+        # A random game has two to four times this many corners.
+        root = isqrt(comb(height + width, width))
+        reported = np.zeros(next((n for n in SLOTS if n > 8 * root), SLOTS[-1]), masks)
+        shared = reported, np.empty(values.size * most), Tally(root / 30)
         return cls(values, rows, columns, basic, tight, np.array([origin]), *shared)
 
     @np.errstate(all="ignore")

@@ -149,7 +149,7 @@ def test_payoffs_beyond_the_range_of_floats(power, monkeypatch):
 def test_small_batches_and_a_short_memory_change_nothing(monkeypatch):
     expected = pairs(random_game(9, 9, "0 to 999", Random(3)))
     monkeypatch.setattr(polytope, "BATCH_ENTRIES", 1)
-    monkeypatch.setattr(floats, "MOST_REMEMBERED", 7)
+    monkeypatch.setattr(floats, "SLOTS", [7])
     assert pairs(random_game(9, 9, "0 to 999", Random(3))) == expected
 
 
