@@ -1,4 +1,4 @@
-"""A chapter's experiment in a real JupyterLab."""
+"""The experiments in a real JupyterLab."""
 
 import json
 import os
@@ -12,14 +12,24 @@ from playwright.sync_api import expect
 
 from book._tools.site import PATIENCE, ROOT
 
+# The controls whose parts reach below them, and so lie over whatever comes next.
+SPILLING = """controls => controls.filter(control => [...control.children].some(part =>
+    part.getBoundingClientRect().bottom > control.getBoundingClientRect().bottom + 2
+)).map(control => control.innerText)"""
+BLACK_WORDS = """panels => panels.filter(panel =>
+    panel.innerText.trim() && getComputedStyle(panel).color.includes("(0, 0, 0")
+).map(panel => panel.innerText)"""
+
+
+def experiments(pattern):
+    """The source of each live cell in these notebooks."""
+    cells = (cell for path in ROOT.glob(pattern) for cell in nbformat.read(path, 4).cells)
+    return [cell.source for cell in cells if "live" in cell.metadata.get("tags", ())]
+
 
 @pytest.fixture
 def lab(tmp_path):
-    """The address of a JupyterLab that holds chapter 1's first experiment."""
-    notebook = nbformat.read(ROOT / "book/mixed/01-why-randomise.ipynb", 4)
-    notebook.cells = [c for c in notebook.cells if "live" in c.metadata.get("tags", ())][:1]
-    notebook.cells[0].outputs = []
-    nbformat.write(notebook, tmp_path / "chapter.ipynb")
+    """The address of a JupyterLab, open at chapter.ipynb."""
     folders = {
         f"JUPYTER_{kind}_DIR": str(tmp_path / kind) for kind in ("CONFIG", "RUNTIME", "DATA")
     }
@@ -42,13 +52,39 @@ def lab(tmp_path):
         server.terminate()
 
 
-def test_experiment_plays_and_takes_and_gives_a_file(browser, lab, tmp_path):
+@pytest.fixture
+def run(browser, lab, tmp_path):
+    """Run some code as a notebook's only cell, and return the page."""
     page = browser.new_page(viewport={"width": 1280, "height": 1200})
     page.set_default_timeout(PATIENCE)
-    page.goto(lab)
-    expect(page.get_by_text("| Idle")).to_be_visible()
-    page.locator(".jp-CodeCell .jp-InputPrompt").click()
-    page.keyboard.press("Control+Enter")
+
+    def run(source):
+        notebook = nbformat.read(ROOT / "book/index.ipynb", 4)
+        notebook.cells = [nbformat.v4.new_code_cell(source)]
+        nbformat.write(notebook, tmp_path / "chapter.ipynb")
+        page.goto(lab)
+        expect(page.get_by_text("| Idle")).to_be_visible()
+        page.locator(".jp-CodeCell .jp-InputPrompt").click()
+        page.keyboard.press("Control+Enter")
+        return page
+
+    yield run
+    page.close()
+
+
+def test_every_experiment_is_legible(run):
+    sources = experiments("book/*/*.ipynb")
+    shown = (source.rpartition("\n") for source in sources)
+    page = run("\n".join(f"{imports}\ndisplay({last})" for imports, _, last in shown))
+    expect(page.locator(".gl-experiment .gl-status")).to_have_count(len(sources))
+    controls, on_felt = page.locator(".gl-control:visible"), page.locator(".pc-felt .gl-panel")
+    assert controls.count() and on_felt.count()
+    assert controls.evaluate_all(SPILLING) == []
+    assert on_felt.evaluate_all(BLACK_WORDS) == []
+
+
+def test_experiment_plays_and_takes_and_gives_a_file(run, tmp_path):
+    page = run(experiments("book/mixed/01-*.ipynb")[0])
     status = page.locator(".gl-status")
 
     page.get_by_role("button", name="Tails").click()
