@@ -14,6 +14,7 @@ from gamelib.cambio.rules import Rules, check_players
 from gamelib.cambio.table import Action, Ending, Phase, Table, lay
 from gamelib.cambio.view import View, write
 from gamelib.kernel import Rng, cards, copy_into
+from gamelib.kernel.saved import replaying
 
 VERSION = 1
 Chooser = Callable[[View], Move]
@@ -180,17 +181,13 @@ class Cambio:
     @classmethod
     def replay(cls, record: Mapping[str, Any], moves: int | None = None) -> "Cambio":
         """The recorded game, after all of its moves or only the first `moves`."""
-        try:
-            if (record["game"], record["version"]) != ("cambio", VERSION):
-                raise ValueError(f"This is not a Cambio record of version {VERSION}.")
+        with replaying(record, "cambio", VERSION, "Cambio"):
             names, rules = record["names"], Rules(**record["rules"])
             game = cls(len(names), rules, first=record["first"], names=names, deck=record["deck"])
             if "start" in record:
                 game._resume(record["start"])
             for move in record["moves"][:moves]:
                 game._play_stacked(Move.from_json(move), record["refills"])
-        except (AttributeError, IndexError, KeyError, TypeError) as error:
-            raise ValueError(f"This Cambio record is damaged: {error!r}.") from error
         return game
 
     def __repr__(self) -> str:

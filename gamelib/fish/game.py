@@ -25,6 +25,7 @@ from gamelib.fish.rules import Rules
 from gamelib.fish.sets import DECK, SET_SIZE, as_cards, from_bits, set_of, to_bits, write
 from gamelib.fish.view import View, Witness
 from gamelib.kernel import IllegalMove
+from gamelib.kernel.saved import replaying
 
 VERSION = 1
 Chooser = Callable[[View], Move]
@@ -199,15 +200,11 @@ class Fish:
     @classmethod
     def replay(cls, record: Mapping[str, Any], moves: int | None = None) -> "Fish":
         """The recorded game, after all of its moves or only the first `moves`."""
-        try:
-            if (record["game"], record["version"]) != ("fish", VERSION):
-                raise ValueError(f"This is not a Fish record of version {VERSION}.")
+        with replaying(record, "fish", VERSION, "Fish"):
             start = {key: record[key] for key in ("names", "hands", "first", "score")}
             game = cls(Rules(**record["rules"]), **start)
             for kind, *details in record["moves"][:moves]:
                 game.play(_MOVES[kind](*details))
-        except (KeyError, TypeError) as error:
-            raise ValueError(f"This Fish record is damaged: {error!r}.") from error
         return game
 
     def __repr__(self) -> str:

@@ -11,6 +11,7 @@ from gamelib.fish.duel.rules import Duel
 from gamelib.fish.sets import SETS, as_card, as_set
 from gamelib.kernel import IllegalMove
 from gamelib.kernel.cards import short_name
+from gamelib.kernel.saved import replaying
 from gamelib.trees.nodes import ROUNDING, Mix, Number, Strategy, check_player
 
 VERSION = 1
@@ -155,16 +156,12 @@ class DuelGame:
     @classmethod
     def replay(cls, record: Mapping[str, Any], moves: int | None = None) -> "DuelGame":
         """The recorded game, after all of its moves or only the first `moves`."""
-        try:
-            if (record["game"], record["version"]) != ("duel", VERSION):
-                raise ValueError(f"This is not a duel's record of version {VERSION}.")
+        with replaying(record, "duel", VERSION, "duel's"):
             if len(names := [str(name) for name in record["names"]]) != 2:
                 raise ValueError("This duel's record is damaged: it does not name two players.")
             game = cls(Duel(**record["rules"]), deal=list(record["deal"]), names=names)
             for move in record["moves"][:moves]:
                 game.play(move)
-        except (IndexError, KeyError, TypeError) as error:
-            raise ValueError(f"This duel's record is damaged: {error!r}.") from error
         return game
 
     def _objection(self, card: int) -> str:
