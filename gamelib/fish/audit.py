@@ -5,8 +5,9 @@ from typing import Annotated
 
 from gamelib.fish.arena import Arena, begin, next_move, settle
 from gamelib.fish.bits import first, has
-from gamelib.fish.engine import ASK, Table, adopt
+from gamelib.fish.engine import ASK, Table
 from gamelib.fish.estimate import Odds, estimate
+from gamelib.fish.match import open_arena
 from gamelib.fish.rules import Rules
 from gamelib.fish.strategies.player import Bot
 from gamelib.fish.strategies.strategy import Strategy
@@ -30,11 +31,8 @@ def audit(
     reader: Strategy, teams: tuple[Strategy, Strategy], rules: Rules, seed: int, deals: range
 ) -> Audit:
     """Score `reader`'s chances from the seat of each asker on the first team."""
-    arena, bot, totals = Arena.new(), Bot.new(), Audit.new()
-    adopt(arena.table.board, rules)
+    arena, bot, totals = open_arena(teams, rules), Bot.new(), Audit.new()
     reader.seat(bot, rules)
-    for side, team in enumerate(teams):
-        team.seat(arena.bots[side], rules)
     _audit_deals(arena, bot, seed, deals.start, deals.stop, totals)
     return totals
 

@@ -32,6 +32,14 @@ COUNTERS = {
 }
 
 
+def open_arena(teams: Sequence[Strategy], rules: Rules) -> Arena:
+    arena = Arena.new()
+    adopt(arena.table.board, rules)
+    for side, team in enumerate(teams):
+        team.seat(arena.bots[side], rules)
+    return arena
+
+
 class Match:
     """One strategy a team: a name, a built-in strategy, or any function from a view to a move."""
 
@@ -52,10 +60,11 @@ class Match:
         return self._play_slowly(seed, number, rotation, Counts.new())
 
     def play(self, seed: int, first_deal: int, deals: int) -> Tally:
-        sheet, arena = score_sheet(deals, 2), Arena.new()
-        if self._seat(arena):
+        sheet = score_sheet(deals, 2)
+        if (arena := self._arena()) is not None:
             play_deals(arena, seed, first_deal, deals, sheet)
         else:
+            arena = Arena.new()
             for row in range(deals):
                 for rotation in range(2):
                     game = self._play_slowly(seed, first_deal + row, rotation, arena.counts)
@@ -67,8 +76,8 @@ class Match:
 
         A page plays this way, because a whole game would keep the reader waiting.
         """
-        sheet, arena = score_sheet(1, 2), Arena.new()
-        if not self._seat(arena):
+        sheet, arena = score_sheet(1, 2), self._arena()
+        if arena is None:
             raise ValueError("Only built-in strategies can be played a move at a time.")
         for rotation in range(2):
             begin(arena, seed, number, rotation)
@@ -79,14 +88,10 @@ class Match:
             count_game(arena.counts, arena.table.board, rotation, sheet[0])
         yield _tally(sheet, arena.counts)
 
-    def _seat(self, arena: Arena) -> bool:
-        """Seat both teams in the compiled arena, if both are built in."""
-        adopt(arena.table.board, self.rules)
-        for side, strategy in enumerate(self.strategies):
-            if not isinstance(strategy, Strategy):
-                return False
-            strategy.seat(arena.bots[side], self.rules)
-        return True
+    def _arena(self) -> Arena | None:
+        """Both teams seated for compiled play, if both are built in."""
+        built_in = [each for each in self.strategies if isinstance(each, Strategy)]
+        return open_arena(built_in, self.rules) if len(built_in) == 2 else None
 
     def _play_slowly(self, seed: int, number: int, rotation: int, counts: Counts) -> Fish:
         game = Fish(self.rules, seed, number=number)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from gamelib.experiments import score_sheet
 from gamelib.fish.arena import Arena, begin, next_move, settle
-from gamelib.fish.engine import adopt
+from gamelib.fish.match import open_arena
 from gamelib.fish.rules import Rules
 from gamelib.fish.strategies import Strategy
 from gamelib.kernel import compiled
@@ -12,11 +12,8 @@ from gamelib.kernel import compiled
 
 def sets_taken(teams: Sequence[Strategy], deals: range, seed: int) -> list[list[int]]:
     """Both teams' sets on each deal, with the first team in the even seats."""
-    arena, rules, sheet = Arena.new(), Rules(), score_sheet(len(deals), 2)
-    adopt(arena.table.board, rules)
-    for side, team in enumerate(teams):
-        team.seat(arena.bots[side], rules)
-    _play(arena, seed, deals.start, sheet)
+    sheet = score_sheet(len(deals), 2)
+    _play(open_arena(teams, Rules()), seed, deals.start, sheet)
     return [[int(sets) for sets in row] for row in sheet]
 
 
