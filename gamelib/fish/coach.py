@@ -15,6 +15,8 @@ from gamelib.fish.strategies.survey import take_stock
 from gamelib.fish.strategies.tactics import guess, think
 from gamelib.fish.view import View
 
+CLOSE = 0.02  # The coach's scores are no finer than this.
+
 
 @dataclass(frozen=True)
 class Advice:

@@ -3,13 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gamelib.fish.coach import likeliest_declaration, rank_asks
+from gamelib.fish.coach import CLOSE, likeliest_declaration, rank_asks
 from gamelib.fish.game import Fish
 from gamelib.fish.moves import Ask, Declare, Declared, Event, Move, move_of
 from gamelib.fish.strategies import best
 from gamelib.fish.view import View
-
-CLOSE = 0.02  # The coach's scores are no finer than this.
 
 
 class Slip(NamedTuple):

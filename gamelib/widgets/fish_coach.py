@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from gamelib.fish.beliefs import Beliefs
-from gamelib.fish.coach import Advice, likeliest_declaration, rank_asks
+from gamelib.fish.coach import CLOSE, Advice, likeliest_declaration, rank_asks
 from gamelib.fish.moves import Ask, Declare, Move
 from gamelib.fish.sets import SETS, set_of, write
 from gamelib.fish.strategies import best
@@ -18,7 +18,6 @@ from gamelib.widgets.fish_words import describe
 from gamelib.widgets.kit import table
 
 MOST_OPTIONS = 4
-CLOSE = 0.02  # a difference in score that is not worth a reason
 HUNCH = 0.15  # a gap between the facts' chance and the coach's that is worth mentioning
 DRAWBACKS = {
     "hit": "Less likely",

@@ -7,13 +7,13 @@ from gamelib.cambio.engine import total
 from gamelib.cambio.mind import UNKNOWN
 from gamelib.cambio.moves import backs_of
 from gamelib.cambio.room import play_out
-from gamelib.cambio.rules import GOLF, Rules
 from gamelib.cambio.strategies import STRATEGIES, best, guide, simple
 from gamelib.cambio.strategies.habits import NEVER
 from gamelib.cambio.strategies.scoring import Feature
 from gamelib.cambio.strategies.strategy import Strategy
 from gamelib.cambio.studies.calling import CALLING_HABITS
 from gamelib.cambio.studies.tools import (
+    HOUSES,
     SIZES,
     dealt,
     gains,
@@ -32,17 +32,6 @@ DECISIONS = {
     "Keeping": (Phase.DRAWN,),
     "Powers": (Phase.POWER, Phase.EXCHANGE),
     "Sticking": (Phase.STICK, Phase.GIVE),
-}
-HOUSES = {
-    "Golf": GOLF,
-    "No powers": Rules(powers=False),
-    "No sticking": Rules(sticking=False),
-    "Faces at 11, 12, 13": Rules(high_faces=True),
-    "Drawing from the discards": Rules(draw_discards=True),
-    "Caller not locked": Rules(caller_locked=False),
-    "Caller wins ties": Rules(caller_wins_ties=True),
-    "Two penalty cards": Rules(penalty_cards=2),
-    "An empty hand ends it": Rules(empty_hand_ends=True),
 }
 # The one-page guide, with one of its habits at a time changed to the old guide's, or dropped.
 LAPSES = {

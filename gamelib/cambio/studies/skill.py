@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from gamelib.cambio.match import Match, open_room
 from gamelib.cambio.room import Room, play_out, start
-from gamelib.cambio.rules import GOLF, Rules
+from gamelib.cambio.rules import Rules
 from gamelib.cambio.strategies import best, cautious, named
 from gamelib.cambio.strategies.strategy import Strategy
+from gamelib.cambio.studies import tools
 from gamelib.cambio.studies.tools import red_kings, share
 from gamelib.cambio.table import Phase
 from gamelib.experiments import Estimate, simulate, study
@@ -15,17 +16,12 @@ from gamelib.experiments.skill import Player, Survey, gaps, survey
 
 SEED = 18
 FIELD = ("cautious", "guide", "simple", "best")
-HOUSES = {
-    "The book's rules": Rules(),
-    "Golf": GOLF,
-    "No powers": Rules(powers=False),
-    "No sticking": Rules(sticking=False),
-    "Faces at 11, 12, 13": Rules(high_faces=True),
-    "Drawing discards": Rules(draw_discards=True),
-    "Caller not locked": Rules(caller_locked=False),
-    "Caller wins ties": Rules(caller_wins_ties=True),
-    "Two penalty cards": Rules(penalty_cards=2),
-    "Empty hand ends it": Rules(empty_hand_ends=True),
+SHORTER = {  # for a figure's margin
+    "Drawing from the discards": "Drawing discards",
+    "An empty hand ends it": "Empty hand ends it",
+}
+HOUSES = {"The book's rules": Rules()} | {
+    SHORTER.get(name, name): rules for name, rules in tools.HOUSES.items()
 }
 
 

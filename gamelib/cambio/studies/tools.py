@@ -8,7 +8,7 @@ from gamelib.cambio.engine import winners
 from gamelib.cambio.match import Match, open_room
 from gamelib.cambio.moves import Move, backs_of
 from gamelib.cambio.room import Room, play_out, start
-from gamelib.cambio.rules import Rules
+from gamelib.cambio.rules import GOLF, Rules
 from gamelib.cambio.strategies.strategy import Strategy
 from gamelib.cambio.table import Phase
 from gamelib.cambio.view import View
@@ -17,6 +17,17 @@ from gamelib.experiments import Estimate, Paired, Result, simulate
 Key = TypeVar("Key")
 SEED = 1
 SIZES = (2, 4, 6)
+HOUSES = {
+    "Golf": GOLF,
+    "No powers": Rules(powers=False),
+    "No sticking": Rules(sticking=False),
+    "Faces at 11, 12, 13": Rules(high_faces=True),
+    "Drawing from the discards": Rules(draw_discards=True),
+    "Caller not locked": Rules(caller_locked=False),
+    "Caller wins ties": Rules(caller_wins_ties=True),
+    "Two penalty cards": Rules(penalty_cards=2),
+    "An empty hand ends it": Rules(empty_hand_ends=True),
+}
 
 
 def scaled(games: int, players: int) -> int:
