@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Literal, SupportsFloat
 
 from gamelib import prose
 from gamelib.plots.palette import Colour
-from gamelib.sheets import write_once
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -120,6 +119,7 @@ class Chart:
     def save(self, path: str | Path, *, overwrite: bool = False) -> None:
         """Write the chart in the format that the path's ending names: PNG, SVG or PDF."""
         from gamelib.plots import mpl
+        from gamelib.sheets import write_once
 
         path = Path(path)
         write_once(path, mpl.export(self, path.suffix[1:].lower()), overwrite)
