@@ -13,7 +13,7 @@ from benchmarks import lite
 from book._tools.site import HTML, PATIENCE, Site, chromium, pages, ready, served
 
 CHAPTER = "book/mixed/01-why-randomise.html"
-CELL = "from gamelib.widgets.pennies import BeatTheSpotter\nBeatTheSpotter()"
+CELL = "from gamelib.widgets.mixed.pennies import BeatTheSpotter\nBeatTheSpotter()"
 VISITS = 3
 
 # From each move of a slider until Python's answer is in the page and laid out.

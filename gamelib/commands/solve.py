@@ -34,7 +34,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from gamelib.matrix import files
+    from gamelib.matrix.formats import files
     from gamelib.matrix.report import pure_report, report
 
     _check(args)

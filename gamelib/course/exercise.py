@@ -39,7 +39,7 @@ class Exercise:
     def _ipython_display_(self) -> None:
         from IPython.display import Markdown, display
 
-        from gamelib.widgets.answer import AnswerBox
+        from gamelib.course.answer_box import AnswerBox
 
         title = f'<p class="exercise-title"><b>{escape(self.title)}</b></p>'
         # The blank lines make Markdown, and so maths, work beside and inside HTML.

@@ -1,11 +1,11 @@
 """The result of a simulation: win rates, and the differences between them."""
 
 from dataclasses import dataclass
-from html import escape
 from typing import Any
 
 from gamelib.experiments.estimate import Estimate
 from gamelib.experiments.tally import WIN, Tally
+from gamelib.matrix.typeset import html_table
 
 
 @dataclass(frozen=True, repr=False)
@@ -94,12 +94,4 @@ class Result:
 
     def _repr_html_(self) -> str:
         heading, *rows = self._rows()
-        head = "".join(f'<th scope="col">{cell}</th>' for cell in heading)
-        body = "".join(
-            f'<tr><th scope="row">{escape(name)}</th><td>{wins}</td><td>{interval}</td></tr>'
-            for name, wins, interval in rows
-        )
-        return (
-            f'<table class="table"><caption>{self._caption()}</caption>'
-            f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
-        )
+        return html_table([heading], rows, "table", caption=self._caption(), row_headings=True)

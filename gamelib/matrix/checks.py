@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from gamelib.matrix.equilibria import certain
 from gamelib.matrix.numbers import Number, exact, tidy
 from gamelib.matrix.results import Names
+from gamelib.matrix.solvers.equilibria import certain
 from gamelib.matrix.typeset import Numbers
 
 

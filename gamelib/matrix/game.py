@@ -9,15 +9,16 @@ from operator import getitem, neg, sub
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from gamelib.matrix import checks, dominance, equilibria, minimax
+from gamelib.matrix import checks
 from gamelib.matrix.numbers import Number, dot, exact, substitute, tidy
 from gamelib.matrix.results import Continuum, Dominated, Equilibria, Equilibrium, Names
+from gamelib.matrix.solvers import dominance, equilibria, minimax
 from gamelib.matrix.table import Table
 from gamelib.matrix.typeset import Form, Listing, Numbers, Shown
 
 if TYPE_CHECKING:
-    from gamelib.matrix.derivation import Derivation
-    from gamelib.matrix.regimes import Regimes
+    from gamelib.matrix.steps.derivation import Derivation
+    from gamelib.matrix.symbolic.regimes import Regimes
 
 
 class Game(Shown):
@@ -83,20 +84,20 @@ class Game(Shown):
     @staticmethod
     def read(path: str | Path, *, decimal: str | None = None) -> "Game":
         """The game in a CSV, TSV or .nfg file, or on standard input if the path is "-"."""
-        from gamelib.matrix import files
+        from gamelib.matrix.formats import files
 
         return files.read(path, decimal).game
 
     @staticmethod
     def parse(text: str, *, decimal: str | None = None) -> "Game":
         """The game in text that holds what such a file would."""
-        from gamelib.matrix import sheet
+        from gamelib.matrix.formats import sheet
 
         return sheet.parse(text, decimal).game
 
     def write(self, path: str | Path, *, outcomes: bool = False, overwrite: bool = False) -> None:
         """Save as .csv, .tsv or .nfg. `outcomes` picks the second of the two .nfg forms."""
-        from gamelib.matrix import files
+        from gamelib.matrix.formats import files
 
         files.write(self, Path(path), outcomes, overwrite)
 
@@ -230,14 +231,14 @@ class Game(Shown):
 
     def regimes(self, *conditions: Any) -> "Regimes":
         """The equilibria as formulas in the symbols, in regimes that partition the given range."""
-        from gamelib.matrix.regimes import regimes
+        from gamelib.matrix.symbolic.regimes import regimes
 
         self._need_two("regimes")
         return regimes(self, conditions)
 
     def derivation(self, *conditions: Any) -> "Derivation":
         """The worked steps to the equilibria. Conditions limit any symbols, as in `regimes`."""
-        from gamelib.matrix.derivation import derive
+        from gamelib.matrix.steps.derivation import derive
 
         return derive(self, conditions)
 
@@ -272,7 +273,7 @@ class Game(Shown):
     def _extreme(self) -> list[Equilibrium]:
         if self._is_rational:
             return equilibria.extreme(self)
-        from gamelib.matrix.sweep import irrational_equilibria
+        from gamelib.matrix.symbolic.sweep import irrational_equilibria
 
         return irrational_equilibria(self)
 

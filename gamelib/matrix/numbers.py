@@ -64,7 +64,7 @@ def neat(value: Number) -> Number:
         return tidy(value)
     import sympy
 
-    from gamelib.matrix.printing import neat_ratio
+    from gamelib.matrix.typeset.formulas import neat_ratio
 
     _, ratio = sympy.polys.fields.sfield(value)
     return neat_ratio(ratio.numer, ratio.denom)

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from gamelib.matrix import enumeration, minimax
-from gamelib.matrix.equilibria import continua
 from gamelib.matrix.game import Game
 from gamelib.matrix.numbers import Number
 from gamelib.matrix.results import Continuum, Equilibria, Equilibrium
+from gamelib.matrix.solvers import enumeration, minimax
+from gamelib.matrix.solvers.equilibria import continua
 from gamelib.matrix.typeset import Bullets, Form, Line, Page, Shown, figure, rounded
 
 if TYPE_CHECKING:
-    from gamelib.matrix.regimes import Regimes
+    from gamelib.matrix.symbolic.regimes import Regimes
 
 SMALL = 100  # cells: beyond this, a constant-sum game is quicker by linear programming
 

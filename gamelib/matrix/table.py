@@ -3,8 +3,19 @@
 from itertools import product
 from typing import TYPE_CHECKING
 
-from gamelib.matrix.equilibria import AtLeast, best_cells
-from gamelib.matrix.typeset import Form, Line, Page, Shown, aligned, plain, wants_decimals, words
+from gamelib.matrix.solvers.equilibria import AtLeast, best_cells
+from gamelib.matrix.typeset import (
+    Form,
+    Html,
+    Line,
+    Page,
+    Shown,
+    aligned,
+    html_table,
+    plain,
+    wants_decimals,
+    words,
+)
 
 if TYPE_CHECKING:
     from gamelib.matrix.game import Game
@@ -47,32 +58,26 @@ class Table(Shown):
 
     def _html(self, rest: tuple[int, ...]) -> str:
         first, second = (words(player, "html") for player in self.game.players[:2])
-        rows, columns = ([words(a, "html") for a in names] for names in self.game.actions[:2])
-        caption = f"<caption>{self._caption(rest).html()}</caption>" if rest else ""
-        head = (
-            f'<tr><td></td><th class="p1" colspan="{len(columns)}" scope="colgroup">{second}</th>'
-            f'</tr><tr><th class="p0" scope="col">{first}</th>'
-            + "".join(f'<th scope="col">{name}</th>' for name in columns)
-        )
-        body = "".join(
-            f'<tr><th scope="row">{name}</th>'
-            + "".join(self._html_cell(row, column, *rest) for column in range(len(columns)))
-            + "</tr>"
+        rows, columns = self.game.actions[:2]
+        head = [
+            ["", Html(second, f'class="p1" colspan="{len(columns)}"')],
+            [Html(first, 'class="p0"'), *columns],
+        ]
+        body = (
+            [name, *(self._html_cell(row, column, *rest) for column in range(len(columns)))]
             for row, name in enumerate(rows)
         )
-        return (
-            f'<table class="payoffs">{caption}<thead>{head}</tr></thead>'
-            f"<tbody>{body}</tbody></table>"
-        )
+        caption = self._caption(rest).text()
+        return html_table(head, body, "payoffs", caption=caption, row_headings=True)
 
-    def _html_cell(self, *cell: int) -> str:
+    def _html_cell(self, *cell: int) -> Html:
         spans = []
         for player, (payoff, best) in enumerate(self._payoffs(*cell)):
             shown = words(payoff.translate(_PRINTED), "html")
             # The underline keeps the mark visible where the book's styles are not loaded.
             mark = f' best" title="best response"><u>{shown}</u>' if best else f'">{shown}'
             spans.append(f'<span class="p{player}{mark}</span>')
-        return f"<td>{', '.join(spans)}</td>"
+        return Html(", ".join(spans))
 
 
 _PRINTED = str.maketrans("-*", "−·")

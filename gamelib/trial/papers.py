@@ -1,10 +1,11 @@
 """Everything that a teacher prints or fills in."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from html import escape
 from itertools import groupby
 from pathlib import Path
 
+from gamelib.matrix.typeset import html_table
 from gamelib.prose import listed, several
 from gamelib.trial import sheet
 from gamelib.trial.design import CAMBIO, Design
@@ -75,7 +76,7 @@ def teacher_page(design: Design, promise: str, seed: int) -> str:
     )
     # A slip for each table or team, to cut out. Students need not see who is in which group.
     slips = "".join(
-        _table(heading[:1] + heading[2:], (row[:1] + row[2:] for row in slip))
+        html_table([heading[:1] + heading[2:]], (row[:1] + row[2:] for row in slip))
         for _, slip in groupby(rows, key=lambda row: row[2])
     )
     scores = f"<section class=scores><h1>Score slips</h1><p>{how}</p>{slips}</section>"
@@ -104,7 +105,7 @@ def _places(design: Design) -> str:
     entrants = design.entrants
     if design.game is not CAMBIO:
         teams = ([i, team.group, listed(team.names)] for i, team in enumerate(entrants, 1))
-        return _table(["Team", "Group", "Students"], teams)
+        return html_table([["Team", "Group", "Students"]], teams)
     tables = [sitting.entrants for sitting in design.sittings if sitting.round == 1]
     width = max(map(len, tables))
     rows = (
@@ -112,15 +113,7 @@ def _places(design: Design) -> str:
         + [""] * (width - len(seats))
         for number, seats in enumerate(tables, 1)
     )
-    return _table(["Table", *(f"Seat {seat + 1}" for seat in range(width))], rows)
-
-
-def _table(heading: Sequence[object], rows: Iterable[Sequence[object]]) -> str:
-    def line(cells: Sequence[object], tag: str) -> str:
-        return "<tr>" + "".join(f"<{tag}>{escape(str(cell))}</{tag}>" for cell in cells) + "</tr>"
-
-    body = "\n".join(line(row, "td") for row in rows)
-    return f"<table><thead>{line(heading, 'th')}</thead><tbody>{body}</tbody></table>"
+    return html_table([["Table", *(f"Seat {seat + 1}" for seat in range(width))]], rows)
 
 
 def document(title: str, sections: Iterable[str]) -> str:

@@ -14,12 +14,12 @@ from gamelib.fish.sets import SET_NAMES, SET_SIZE, SETS, set_of
 from gamelib.fish.view import View
 from gamelib.kernel.cards import short_name
 from gamelib.widgets.cards import felt_html
-from gamelib.widgets.cards_words import YOU, to_you
-from gamelib.widgets.fish_coach import Counsel
-from gamelib.widgets.fish_felt import sorted_hand_html
-from gamelib.widgets.fish_grid import Grids
-from gamelib.widgets.fish_settings import HouseRules
-from gamelib.widgets.fish_words import NAMES
+from gamelib.widgets.cards.words import YOU, to_you
+from gamelib.widgets.fish.coach import Counsel
+from gamelib.widgets.fish.felt import sorted_hand_html
+from gamelib.widgets.fish.grid import Grids
+from gamelib.widgets.fish.settings import HouseRules
+from gamelib.widgets.fish.words import NAMES
 from gamelib.widgets.kit import Experiment, Panel, fold, row, side_by_side
 from gamelib.widgets.kit.parts import Widget
 

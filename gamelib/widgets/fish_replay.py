@@ -17,10 +17,10 @@ from gamelib.fish.view import View
 from gamelib.kernel.cards import short_name
 from gamelib.logs.records import check_record
 from gamelib.widgets.cards import felt
-from gamelib.widgets.cards_words import to_you
-from gamelib.widgets.fish_felt import sorted_hand_html, table_html
-from gamelib.widgets.fish_grid import READER, Grids, in_percent
-from gamelib.widgets.fish_words import NAMES, tell
+from gamelib.widgets.cards.words import to_you
+from gamelib.widgets.fish.felt import sorted_hand_html, table_html
+from gamelib.widgets.fish.grid import READER, Grids, in_percent
+from gamelib.widgets.fish.words import NAMES, tell
 from gamelib.widgets.kit import Experiment, Panel, column, read_json, row, set_visible, side_by_side
 
 BOTS = ("Dab", *NAMES[1:6])

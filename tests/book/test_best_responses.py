@@ -5,8 +5,8 @@ import pytest
 
 from gamelib import Game
 from gamelib.matrix.named import rock_paper_scissors
-from gamelib.widgets.habit import FRIENDS, BeatTheHabit, chances
-from gamelib.widgets.odd_one_out import OddOneOut
+from gamelib.widgets.mixed.habit import FRIENDS, BeatTheHabit, chances
+from gamelib.widgets.mixed.odd_one_out import OddOneOut
 
 GAME = rock_paper_scissors()
 BAGS = [bag for bag in product(range(4), repeat=3) if any(bag)]

@@ -6,7 +6,7 @@ from statistics import fmean
 
 from benchmarks.lrsnash import random_game
 from gamelib import Game
-from gamelib.matrix.enumeration import count_corners
+from gamelib.matrix.solvers.enumeration import count_corners
 from gamelib.matrix.variants import smuggling, vans
 from gamelib.plots.simplex import corners, regions
 

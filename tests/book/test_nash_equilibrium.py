@@ -7,8 +7,8 @@ import pytest
 from gamelib import Game
 from gamelib.matrix import named
 from gamelib.matrix.learning import nudge
-from gamelib.widgets.resting_points import GAMES, TWELFTHS, RestingPoints
-from gamelib.widgets.two_by_two import EDITED, EXAMPLES, EditTheTable
+from gamelib.widgets.mixed.resting_points import GAMES, TWELFTHS, RestingPoints
+from gamelib.widgets.mixed.two_by_two import EDITED, EXAMPLES, EditTheTable
 
 
 def type_in(editor, payoffs):

@@ -8,8 +8,8 @@ from gamelib.experiments.penalties import LEFT, RIGHT, Kick, fitted_equilibrium
 from gamelib.matrix.named import penalty_kick
 from gamelib.matrix.variants import scoring_game, two_weaknesses
 from gamelib.published import CHIAPPORI, PALACIOS_HUERTA
-from gamelib.widgets.shootout import FindTheMix, TakeThePenalties, goalmouth
-from gamelib.widgets.weak_side import TwoWeaknesses
+from gamelib.widgets.mixed.shootout import FindTheMix, TakeThePenalties, goalmouth
+from gamelib.widgets.mixed.weak_side import TwoWeaknesses
 
 
 def to_weak_side(game):

@@ -7,8 +7,8 @@ import pytest
 from gamelib.matrix.learning import average, fictitious_play, imitation, lap, reaction
 from gamelib.matrix.named import battle_of_the_sexes
 from gamelib.matrix.variants import hunt
-from gamelib.widgets.ambush import WhoChanges
-from gamelib.widgets.populations import LEARNERS, Populations
+from gamelib.widgets.mixed.ambush import WhoChanges
+from gamelib.widgets.mixed.populations import LEARNERS, Populations
 
 REST = (Fraction(2, 3), Fraction(4, 5))
 

@@ -3,7 +3,7 @@ from statistics import fmean
 
 from gamelib.matrix.named import matching_pennies
 from gamelib.matrix.spotter import against_spotter, bent_coin
-from gamelib.widgets.pennies import BeatTheSpotter, BentCoin
+from gamelib.widgets.mixed.pennies import BeatTheSpotter, BentCoin
 
 
 def test_only_the_fair_coin_breaks_even():

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from book._tools.site import CHROMIUM, HTML, ready, settle
 from gamelib.matrix.spotter import Spotter, against_spotter, bent_coin
-from gamelib.widgets.pennies import BeatTheSpotter, BentCoin
+from gamelib.widgets.mixed.pennies import BeatTheSpotter, BentCoin
 
 CHAPTER = "book/mixed/01-why-randomise"
 
@@ -18,7 +18,7 @@ def with_first_cell(source):
 
     def rewrite(route):
         original = json.dumps(
-            "from gamelib.widgets.pennies import BeatTheSpotter\n\nBeatTheSpotter()"
+            "from gamelib.widgets.mixed.pennies import BeatTheSpotter\n\nBeatTheSpotter()"
         )
         html = route.fetch().text()
         assert original in html
@@ -71,7 +71,9 @@ def test_every_click_counts(visit):
 
 
 def test_long_work_shows_its_estimate_and_stops(visit):
-    endless = "from gamelib.widgets.pennies import BentCoin\nBentCoin.ROUNDS = 10**8\nBentCoin()"
+    endless = (
+        "from gamelib.widgets.mixed.pennies import BentCoin\nBentCoin.ROUNDS = 10**8\nBentCoin()"
+    )
     page = visit(CHAPTER, with_first_cell(endless))
     cell = ready(page)
     cell.get_by_role("button", name="Play").click()
@@ -118,7 +120,7 @@ def test_failed_download_says_so_and_can_be_retried(visit):
 
 def test_failed_callback_says_so_and_can_be_retried(visit):
     broken = (
-        "from gamelib.widgets.pennies import BeatTheSpotter\n"
+        "from gamelib.widgets.mixed.pennies import BeatTheSpotter\n"
         "BeatTheSpotter.play = lambda *_: 1 / 0\nBeatTheSpotter()"
     )
     page = visit(CHAPTER, with_first_cell(broken))

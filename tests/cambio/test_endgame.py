@@ -5,7 +5,7 @@ import pytest
 
 from gamelib.cambio import Rules
 from gamelib.cambio.endgame import call_or_wait
-from gamelib.widgets.cambio_endgame import CallOrWait
+from gamelib.widgets.cambio.endgame import CallOrWait
 
 DECK = [Rules().points(card) for card in range(54)]
 

@@ -3,7 +3,8 @@ import pytest
 from gamelib.experiments import Estimate
 from gamelib.plots import Area, Text
 from gamelib.plots.cambio import gain_map
-from gamelib.widgets import cambio_lab, cambio_tournament
+from gamelib.widgets.cambio import lab as cambio_lab
+from gamelib.widgets.cambio import tournament as cambio_tournament
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 
 from gamelib.course import Exercise
-from gamelib.widgets.answer import AnswerBox
+from gamelib.course.answer_box import AnswerBox
 
 EXERCISE = Exercise(title="<1>", prompt="What\n    is it?", solution="$3/7$", answer=Fraction(3, 7))
 

@@ -9,11 +9,11 @@ import pytest
 from gamelib.cambio import GOLF, Cambio, Move, Phase, Rules, review
 from gamelib.cambio.strategies import STRATEGIES
 from gamelib.kernel import cards
-from gamelib.widgets.cambio_review import verdict
-from gamelib.widgets.cambio_settings import HouseRules
-from gamelib.widgets.cambio_sitting import Sitting
+from gamelib.widgets.cambio.review import verdict
+from gamelib.widgets.cambio.settings import HouseRules
+from gamelib.widgets.cambio.words import seat_names
 from gamelib.widgets.cambio_table import CambioTable
-from gamelib.widgets.cambio_words import seat_names
+from gamelib.widgets.cambio_table.sitting import Sitting
 from gamelib.widgets.kit import Experiment
 
 EVERY_HOUSE_RULE = Rules(

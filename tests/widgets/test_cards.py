@@ -2,7 +2,7 @@ import re
 
 from gamelib.kernel.cards import DECK_SIZE, parse
 from gamelib.widgets.cards import CardButtons, Face, card_html, labelled_html, pile_face, plate_html
-from gamelib.widgets.cards_words import to_you
+from gamelib.widgets.cards.words import to_you
 from gamelib.widgets.kit import Experiment
 from gamelib.widgets.kit.parts import stylesheet
 

@@ -11,9 +11,9 @@ from gamelib.fish.duel.game import DuelGame
 from gamelib.kernel.cards import parse
 from gamelib.plots import Dots
 from gamelib.prose import percent
-from gamelib.widgets.duel_habits import BestReply
-from gamelib.widgets.duel_miss import ReadTheMiss
-from gamelib.widgets.duel_table import SOLVER, YOU, PlayTheDuel
+from gamelib.widgets.duel.habits import BestReply
+from gamelib.widgets.duel.miss import ReadTheMiss
+from gamelib.widgets.duel.table import SOLVER, YOU, PlayTheDuel
 
 
 @pytest.mark.parametrize("seat", [0, 1])
@@ -114,9 +114,9 @@ def test_a_bad_file_leaves_the_duel_as_it_was(content):
 def test_the_experiments_need_no_solver():
     code = (
         "import os, sys; os.environ['NUMBA_DISABLE_JIT'] = '1';"
-        "from gamelib.widgets.duel_miss import ReadTheMiss; ReadTheMiss().back.click();"
-        "from gamelib.widgets.duel_habits import BestReply; BestReply();"
-        "from gamelib.widgets.duel_table import PlayTheDuel; PlayTheDuel().review();"
+        "from gamelib.widgets.duel.miss import ReadTheMiss; ReadTheMiss().back.click();"
+        "from gamelib.widgets.duel.habits import BestReply; BestReply();"
+        "from gamelib.widgets.duel.table import PlayTheDuel; PlayTheDuel().review();"
         "assert not {'numpy', 'highspy', 'scipy', 'sympy'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)

@@ -6,8 +6,8 @@ from gamelib.fish import Ask, Declare, Fish, Passed, exact
 from gamelib.fish.notation import write_entry
 from gamelib.fish.sets import as_card, as_set, write
 from gamelib.fish.strategies import convention
+from gamelib.widgets.fish.words import NAMES
 from gamelib.widgets.fish_adviser import ENTRIES, FishAdviser
-from gamelib.widgets.fish_words import NAMES
 
 
 def enter(adviser, asker, target, card, hit):

@@ -13,7 +13,7 @@ def cells(grid):
     """The text and the classes of a grid's cells, by player."""
     return {
         name: re.findall(r'<td(?: class="([^"]*)")?[^>]*>([^<]*)</td>', row)
-        for name, row in re.findall(r'<th scope="row">(.*?)</th>(.*?)</tr>', grid)
+        for name, row in re.findall(r'<th scope="row".*?>(.*?)</th>(.*?)</tr>', grid)
     }
 
 

@@ -7,9 +7,9 @@ import pytest
 from gamelib.fish import Ask, Asked, Declare, Declared, Fish, Pass, Passed, Rules, certain
 from gamelib.fish.sets import SETS, as_card, as_set, set_of
 from gamelib.fish.strategies import best, convention
-from gamelib.widgets.fish_sitting import knowable
+from gamelib.widgets.fish.words import NAMES, lesson
 from gamelib.widgets.fish_table import FishTable
-from gamelib.widgets.fish_words import NAMES, lesson
+from gamelib.widgets.fish_table.sitting import knowable
 
 
 def tap(table, button):

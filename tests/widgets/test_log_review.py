@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from gamelib.widgets.comeback import CoachTheComeback
-from gamelib.widgets.fake_coin import FakeACoin
-from gamelib.widgets.last_shot import CoachTheLastShot
 from gamelib.widgets.log_review import ReviewMyPlay
-from gamelib.widgets.pennies import BeatTheSpotter
-from gamelib.widgets.shootout import TakeThePenalties
+from gamelib.widgets.mixed.pennies import BeatTheSpotter
+from gamelib.widgets.mixed.shootout import TakeThePenalties
+from gamelib.widgets.players.fake_coin import FakeACoin
+from gamelib.widgets.winning_time.comeback import CoachTheComeback
+from gamelib.widgets.winning_time.last_shot import CoachTheLastShot
 
 SAMPLES = Path(__file__).parents[1] / "logs" / "samples"
 

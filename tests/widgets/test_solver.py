@@ -3,8 +3,8 @@ from itertools import combinations, product
 import pytest
 
 from gamelib.matrix.variants import smuggling, vans
+from gamelib.widgets.mixed.supports import GuessTheSupports
 from gamelib.widgets.solver import EXAMPLES, OWN, Solver
-from gamelib.widgets.supports import GuessTheSupports
 
 
 @pytest.fixture

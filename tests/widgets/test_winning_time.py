@@ -4,9 +4,9 @@ from random import Random
 import pytest
 
 from gamelib.matrix.basketball import Chances
-from gamelib.widgets.comeback import CoachTheComeback, SolveTheEndgame
-from gamelib.widgets.last_shot import CoachTheLastShot
-from gamelib.widgets.shooting import ChangeTheShooters, PredictableCoach
+from gamelib.widgets.winning_time.comeback import CoachTheComeback, SolveTheEndgame
+from gamelib.widgets.winning_time.last_shot import CoachTheLastShot
+from gamelib.widgets.winning_time.shooting import ChangeTheShooters, PredictableCoach
 
 
 def test_a_coach_who_always_shoots_the_three_is_found_out():

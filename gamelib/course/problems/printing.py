@@ -11,6 +11,7 @@ from pathlib import Path
 from gamelib.course.problems.problem import Problem
 from gamelib.course.problems.sheets import ProblemSet
 from gamelib.course.problems.writing import with_decimal
+from gamelib.matrix.typeset import Html, html_table
 from gamelib.sheets import write_new
 
 FILES = {
@@ -139,18 +140,16 @@ def _answers(problems: ProblemSet, title: str) -> Iterator[str]:
     for start in range(0, len(problems.kinds), ACROSS):
         shown = slice(start, start + ACROSS)
         kinds = enumerate(problems.kinds[shown], start + 1)
-        head = "".join(f"<th>{number}<small>{kind.name}</small></th>" for number, kind in kinds)
-        rows = "\n".join(
-            f"<tr><th>{number}</th>{''.join(map(_cell, sheet[shown]))}</tr>"
-            for number, sheet in enumerate(problems.sheets, 1)
-        )
-        table = f"<table><thead><tr><th>Sheet</th>{head}</tr></thead><tbody>{rows}</tbody></table>"
+        head = [Html(f"{number}<small>{kind.name}</small>") for number, kind in kinds]
+        sheets = enumerate(problems.sheets, 1)
+        rows = ([number, *map(_cell, sheet[shown])] for number, sheet in sheets)
+        table = html_table([["Sheet", *head]], rows, row_headings=True)
         yield f"<article>{_header(title, 'Answers', problems.seed)}{table}</article>"
 
 
-def _cell(problem: Problem) -> str:
+def _cell(problem: Problem) -> Html:
     exact, _, decimal = problem.answer.partition(" ")
-    return f"<td>{exact} <small>{decimal}</small></td>"
+    return Html(f"{exact} <small>{decimal}</small>")
 
 
 def _spreadsheet(problems: ProblemSet) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from gamelib.course.problems.problem import Kind, Problem
-from gamelib.matrix.progress import meter
+from gamelib.matrix.solvers.progress import meter
 
 MOST_SHEETS = 1000
 MOST_PROBLEMS = 30  # on one sheet

@@ -10,7 +10,7 @@ from typing import Any
 
 import ipywidgets as ipw
 
-from gamelib.matrix.typeset import as_text
+from gamelib.matrix.typeset import html_table
 from gamelib.plots import Chart
 
 Widget = Any  # ipywidgets has no type annotations.
@@ -55,12 +55,7 @@ def fold(title: str, *children: Widget) -> Widget:
 
 def table(header: Sequence[object], rows: Iterable[Sequence[object]]) -> str:
     """An HTML table of plain text."""
-    head = "".join(f"<th>{as_text(str(cell))}</th>" for cell in header)
-    body = "".join(
-        "<tr>" + "".join(f"<td>{as_text(str(cell))}</td>" for cell in cells) + "</tr>"
-        for cells in rows
-    )
-    return f'<table class="gl-table"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
+    return html_table([header], rows, "gl-table")
 
 
 class Panel(ipw.HTMLMath):  # type: ignore[misc]

@@ -1,0 +1,24 @@
+"""The box in which a reader answers an exercise."""
+
+from gamelib.course import Answer
+from gamelib.widgets.kit import Experiment, row
+
+
+class AnswerBox(Experiment):
+    """Marks what is typed against a sealed answer."""
+
+    def __init__(self, sealed: str) -> None:
+        super().__init__("Your answer")
+        self.expected = Answer.unseal(sealed)
+        # The exercise's cell needs its whole chapter, so the page runs this in its place.
+        self.source = f"from gamelib.course.answer_box import AnswerBox\n\nAnswerBox({sealed!r})"
+        self.entry = self.text(f"Your answer ({self.expected.hint})", as_typed=False)
+        self.widget.add_class("gl-answer")
+        self.arrange(row(self.entry, self.button("Check")))
+
+    def refresh(self) -> None:
+        if self.entry.value.strip():
+            verdict = self.expected.check(self.entry.value)
+            self.say(str(verdict), problem=not verdict.right)
+        else:
+            self.say("")

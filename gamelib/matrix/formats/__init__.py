@@ -1,0 +1,1 @@
+"""Games as files and as typed text."""

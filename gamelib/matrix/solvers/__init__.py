@@ -1,0 +1,1 @@
+"""Algorithms on tables of numbers: the exact search, linear programs and dominance."""

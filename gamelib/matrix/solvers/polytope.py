@@ -1,0 +1,127 @@
+"""A best-response polytope, and a walk along its edges that reaches every corner.
+
+Given a player's payoffs M, all positive, the polytope is z ≥ 0, Mz ≤ 1. A point of it is a mix of
+the opponent's, up to scale. Its *labels* are the inequalities that are tight there: the opponent's
+unused actions, and then the player's best responses. Sets of labels are bit masks.
+
+A corner is named by its *basis*, as many labels as there are dimensions. A degenerate corner has
+more labels than that, and so may have several bases.
+"""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import filterfalse
+from math import comb
+from typing import Any, Protocol, TypeAlias
+
+from gamelib.matrix.numbers import Matrix
+from gamelib.matrix.solvers.progress import meter
+from gamelib.matrix.solvers.tableau import Tableau
+
+FLOATS_FROM = 5000  # pairs of supports: up to 7×7, numpy costs more than it saves
+BATCH_ENTRIES = 2**18  # enough to hide numpy's cost a call, and still within a processor's cache
+
+Allowed: TypeAlias = Callable[[int], bool] | None  # a test of supports, which are bit masks too
+
+
+class Batch(Protocol):
+    """Some bases, examined together."""
+
+    def survey(self) -> tuple[list[int], dict[int, int]]:
+        """The labels of each basis; and its neighbours, each with the number of an edge to it.
+
+        A neighbour that an earlier survey listed may be left out.
+        """
+
+    def follow(self, edges: Sequence[int]) -> "Batch":
+        """The bases at the ends of these edges."""
+
+
+@dataclass
+class ExactBatch:
+    """Bases whose tableaux are exact.
+
+    An edge is named by the labels that stay tight along it. It has two ends, and once both are
+    known it needs no arithmetic. So each basis is worked out along one edge, and not along all.
+    """
+
+    corners: list[tuple[int, Tableau]]
+    unexplored: set[int]  # shared by the whole walk: the edges with just one end known
+    allowed: Allowed
+    ends: list[tuple[int, Tableau]] = field(default_factory=list)
+
+    def survey(self) -> tuple[list[int], dict[int, int]]:
+        unexplored, allowed = self.unexplored, self.allowed
+        for basis, at in self.corners:
+            actions = (1 << len(at.tight)) - 1
+            for column, loosened in enumerate(at.tight):
+                edge = basis ^ 1 << loosened
+                if edge in unexplored and (not allowed or allowed(actions & ~edge)):
+                    there = at.pivot(at.blocking(column), column)
+                    end = edge | 1 << there.tight[column]
+                    unexplored ^= {end ^ 1 << label for label in there.tight}
+                    self.ends.append((end, there))
+        labels = [basis | at.zeros() for basis, at in self.corners]
+        return labels, {end: number for number, (end, _) in enumerate(self.ends)}
+
+    def follow(self, edges: Sequence[int]) -> "ExactBatch":
+        return ExactBatch([self.ends[edge] for edge in edges], self.unexplored, self.allowed)
+
+
+class Polytope:
+    def __init__(self, payoffs: Matrix) -> None:
+        # Adding a constant to a column changes no best response.
+        floors = [min(column) - 1 for column in zip(*payoffs, strict=True)]
+        self.matrix = [[a - b for a, b in zip(row, floors, strict=True)] for row in payoffs]
+        self.height, self.width = len(payoffs), len(floors)
+        self.origin = (1 << self.width) - 1
+
+    def corners(self, allowed: Allowed = None) -> dict[int, int]:
+        """The labels of every corner but the origin, each with a basis.
+
+        `allowed` limits the walk to some supports. It must allow every part of a support that it
+        allows: the corners then lie on faces through the origin, and so stay connected.
+        """
+        start = Tableau.origin(self.matrix, [1] * self.height)
+        size = max(16, BATCH_ENTRIES // (self.height * self.width))
+        large = comb(self.height + self.width, self.width) >= FLOATS_FROM
+        if large and type(self.matrix[0][0]) is int:
+            from gamelib.matrix.solvers.floats import FloatBatch, TooManyTiesError
+
+            with suppress(TooManyTiesError):
+                return self._walk(FloatBatch.of(start, size), size, allowed)
+        edges = {self.origin ^ 1 << label for label in start.tight}
+        return self._walk(ExactBatch([(self.origin, start)], edges, allowed), size, allowed)
+
+    def _walk(self, batch: Batch, size: int, allowed: Allowed) -> dict[int, int]:
+        found: dict[int, int] = {}
+        seen = {self.origin}
+        waiting: deque[tuple[Batch, list[int], list[int]]] = deque()
+        bases = [self.origin]
+        with meter("corners") as advance:
+            while True:
+                labels, edges = batch.survey()
+                found.update(zip(labels, bases, strict=True))
+                advance(len(bases))
+                fresh = list(filterfalse(seen.__contains__, edges))
+                if allowed:
+                    fresh = [end for end in fresh if allowed(~end & self.origin)]
+                seen.update(fresh)
+                for start in range(0, len(fresh), size):
+                    some = fresh[start : start + size]
+                    waiting.append((batch, [edges[end] for end in some], some))
+                if not waiting:
+                    del found[self.origin]
+                    return found
+                parent, chosen, bases = waiting.popleft()
+                batch = parent.follow(chosen)
+
+    def point(self, basis: int) -> list[Any]:
+        """A corner's exact weights, from the equations that its basis makes tight."""
+        used = [j for j in range(self.width) if not basis >> j & 1]
+        tight = [row for i, row in enumerate(self.matrix) if basis >> self.width + i & 1]
+        square = Tableau.origin([[row[j] for j in used] for row in tight], [1] * len(used))
+        weights = dict(zip(used, square.moved(-1 << len(used)).point(), strict=True))
+        return [weights.get(j, 0) for j in range(self.width)]

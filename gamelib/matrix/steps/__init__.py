@@ -1,0 +1,1 @@
+"""The working that leads to a game's equilibria."""

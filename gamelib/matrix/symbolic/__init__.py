@@ -1,0 +1,1 @@
+"""Games with symbols in their payoffs: regimes, and the algebraic numbers that bound them."""

@@ -1,0 +1,153 @@
+"""The equilibria of a game with symbols, as formulas, each with its condition."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import sympy
+
+from gamelib.matrix.expressions import read_number
+from gamelib.matrix.numbers import exact
+from gamelib.matrix.results import Continuum, Equilibria, describe_payoffs
+from gamelib.matrix.solvers import equilibria
+from gamelib.matrix.symbolic import signs
+from gamelib.matrix.symbolic.signs import Facts
+from gamelib.matrix.symbolic.sweep import Range, Sweep
+from gamelib.matrix.typeset import Bullets, Form, Line, Listing, Maths, Page, Shown, Strong
+
+if TYPE_CHECKING:
+    from gamelib.matrix.game import Game
+
+MOST_ACTIONS = 12  # rows and columns together
+_SIGNS = {"<": " < ", "<=": " ≤ ", ">": " > ", ">=": " ≥ ", "==": " = ", "!=": " ≠ "}
+
+
+@dataclass(frozen=True, repr=False)
+class Regime(Shown):
+    """Wherever `condition` holds, these are all the extreme equilibria.
+
+    With one symbol, `interval` holds the same values as a sympy Interval, or a FiniteSet of one.
+    """
+
+    condition: Any
+    equilibria: Equilibria
+    interval: Any
+    when: Line  # the condition in words
+
+    @property
+    def is_boundary(self) -> bool:
+        """Whether the regime needs an exact tie, such as a = 0."""
+        cases = sympy.Or.make_args(sympy.to_dnf(self.condition))
+        return all(case.has(sympy.Eq) for case in cases)
+
+    def continua(self) -> Listing[Continuum]:
+        return equilibria.continua(self.equilibria)
+
+    def render(self, form: Form) -> str:
+        found = [describe_payoffs(equilibrium) for equilibrium in self.equilibria]
+        blends = [Line("A continuum: ", continuum) for continuum in self.continua()]
+        return Page(Strong(self.when, ":"), Bullets([*found, *blends])).render(form)
+
+
+class Regimes(Listing[Regime]):
+    def render(self, form: Form) -> str:
+        return Page(*self).render(form)
+
+
+def regimes(game: "Game", conditions: Sequence[Any]) -> Regimes:
+    given, allowed = domain(game, conditions)
+    if isinstance(allowed, Facts):
+        if game.shape != (2, 2):
+            raise ValueError(
+                f"regimes() takes several symbols ({', '.join(map(str, game.symbols))}) only in a "
+                "2×2 game: use subs() to give values to all but one"
+            )
+        return Regimes(
+            Regime(given & own, found, None, _when(in_words(own)))
+            for own, found in signs.regimes(game, allowed)
+        )
+    if game.symbols and sum(game.shape) > MOST_ACTIONS:
+        raise ValueError(
+            f"regimes() takes at most {MOST_ACTIONS} rows and columns together: "
+            "use subs() to give the symbol a value, and then equilibria()"
+        )
+    found = []
+    for stretch, solved in Sweep(game, allowed).regimes():
+        interval, symbol = stretch.as_set(), allowed.symbol
+        condition, words = _bounds(symbol, interval)
+        found.append(Regime(condition, solved, interval, _when(words)))
+    return Regimes(found)
+
+
+def domain(game: "Game", conditions: Sequence[Any]) -> tuple[Any, Range | Facts]:
+    """The conditions as one, and the values that they leave to the game's symbols."""
+    own = {str(symbol): symbol for symbol in game.symbols}
+    given = sympy.And(*map(_condition, conditions))
+    if strangers := sorted({str(symbol) for symbol in given.free_symbols} - set(own)):
+        raise ValueError(f"{', '.join(strangers)} is in a condition but in no payoff: leave it out")
+    if len(own) < len(game.symbols):
+        raise ValueError("two different symbols in the payoffs share a name: use one, or rename")
+    given = given.xreplace(
+        {symbol: own[str(symbol)] for symbol in given.free_symbols}
+        | {number: sympy.S(exact(number)) for number in given.atoms(sympy.Float)}
+    )
+    given = sympy.S(given)
+    symbols = game.symbols or (sympy.Dummy(),)
+    allowed = Range(symbols[0], given) if len(symbols) == 1 else Facts(symbols, given)
+    if allowed.is_empty:
+        raise ValueError("no value meets all the conditions: check which way each one points")
+    return given, allowed
+
+
+def _condition(given: Any) -> Any:
+    """A sympy condition, or one typed as `0 <= a <= 1`."""
+    if isinstance(given, bool | sympy.logic.boolalg.Boolean) and not isinstance(
+        given, sympy.Symbol
+    ):
+        return given
+    typed = str(given).replace("≤", "<=").replace("≥", ">=").replace("≠", "!=")
+    parts = re.split(r"([<>=!]=|[<>=])", typed)
+    if not isinstance(given, str) or len(parts) < 3:
+        raise ValueError(f"{given!r} is not a condition: write one such as a >= 0 or '0 < a < 1'")
+    sides = [read_number(part) for part in parts[::2]]
+    relations = ["==" if sign == "=" else sign for sign in parts[1::2]]
+    return sympy.And(*map(sympy.Rel, sides, sides[1:], relations))
+
+
+def _bounds(symbol: Any, interval: Any) -> tuple[Any, Line]:
+    """An interval as a condition on the symbol, and in words."""
+    low, high = interval.inf, interval.sup
+    if interval.is_FiniteSet:
+        conditions, shown = [sympy.Eq(symbol, low)], [symbol, " = ", low]
+    else:
+        conditions, shown = [], [symbol]
+        if high.is_finite:
+            sign = "<" if interval.right_open else "<="
+            conditions.append(sympy.Rel(symbol, high, sign))
+            shown += [_SIGNS[sign], high]
+        if low.is_finite:
+            sign, back = (">", "<") if interval.left_open else (">=", "<=")
+            conditions.append(sympy.Rel(symbol, low, sign))
+            shown = [low, _SIGNS[back], *shown] if high.is_finite else [symbol, _SIGNS[sign], low]
+    if not conditions:
+        return sympy.true, Line()
+    roots = [
+        Line(" (", Maths.of(end), " is a root of ", Maths.of(end.poly.as_expr(symbol)), ")")
+        for end in dict.fromkeys(r for e in (low, high) for r in e.atoms(sympy.CRootOf))
+    ]
+    return sympy.And(*conditions), Line(Maths.of(*shown), *roots)
+
+
+def in_words(condition: Any) -> Line:
+    if isinstance(condition, sympy.And | sympy.Or):
+        parts = map(in_words, sympy.ordered(condition.args))
+        both = isinstance(condition, sympy.And)
+        return Line.joined(parts, last=" and ") if both else Line.joined(parts, ", or ")
+    if condition.is_Relational:
+        return Line(Maths.of(condition.lhs, _SIGNS[condition.rel_op], condition.rhs))
+    return Line() if condition == sympy.true else Line(str(condition))
+
+
+def _when(words: Line) -> Line:
+    return Line("When ", words) if words.parts else Line("Always")

@@ -1,0 +1,23 @@
+"""Keeping a reader's text as text, in a terminal, a page or a notebook."""
+
+import re
+from html import escape
+from typing import Literal, TypeAlias
+
+Form: TypeAlias = Literal["text", "html", "markdown"]
+
+
+def as_text(text: str, *, quote: bool = True) -> str:
+    """`html.escape`, for text between the tags of a page on which maths is typeset."""
+    # A typesetter reads the page after entities are decoded, so its delimiters are split.
+    return re.sub(r"[\\$]", lambda found: f"<span>&#{ord(found[0])};</span>", escape(text, quote))
+
+
+def words(text: str, form: Form) -> str:
+    """Text that stays text: no name can open a tag, a link or a formula."""
+    if form == "text":
+        return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)
+    safe = as_text(words(text, "text"), quote=False)
+    if form == "html":
+        return safe
+    return re.sub(r"[`*_{}\[\]|~]|(?<!&)#", lambda found: f"&#{ord(found[0])};", safe)

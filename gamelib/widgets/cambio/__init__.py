@@ -1,0 +1,1 @@
+"""Cambio's small experiments, and the pictures and words that its table shares with them."""

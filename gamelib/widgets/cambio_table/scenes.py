@@ -1,0 +1,67 @@
+"""What the Cambio table shows: the game in play, its end, or a decision under review."""
+
+from collections.abc import Sequence
+
+from gamelib.cambio.moves import Move, backs_of
+from gamelib.cambio.places import known_matches, places_of
+from gamelib.cambio.review import Decision
+from gamelib.cambio.table import Phase
+from gamelib.widgets.cambio.felt import Scene
+from gamelib.widgets.cambio.review import verdict, words
+from gamelib.widgets.cambio.words import outcome, prompt
+from gamelib.widgets.cambio_table.sitting import Sitting
+from gamelib.widgets.cards.words import YOU
+
+
+def in_play(sitting: Sitting, advice: Move | None, *, remembering: bool) -> Scene:
+    view = sitting.view
+    hands = [
+        tuple(card if remembering or card in sitting.glimpsed else None for card in hand)
+        for hand in view.hands
+    ]
+    looks = {
+        (seat, slot): "marked"
+        for seat in range(view.players)
+        for slot, back in enumerate(backs_of(view.table, seat))
+        if back in sitting.touched
+    }
+    playable, matches = sitting.playable(), []
+    if view.phase == Phase.STICK and remembering:
+        matches = known_matches(view, list(playable))
+        looks |= dict.fromkeys(matches, "playable")
+    if advice:
+        looks |= dict.fromkeys(places_of(advice, YOU), "advised")
+    looks |= dict.fromkeys(filter(None, (sitting.lifted, view.spied)), "selected")
+    scene = Scene(view, sitting.game.names, hands, sitting.glimpsed, looks, playable, not matches)
+    if sitting.waiting:
+        scene.moves, scene.prompt = view.legal_moves(), prompt(view, sitting.lifted, matches)
+    else:
+        # On a phone the news under the table may be out of sight.
+        scene.prompt, scene.tone = " ".join(sitting.news[-1:]), "echo"
+    return scene
+
+
+def shown_down(sitting: Sitting, running_score: str) -> Scene:
+    game, view = sitting.game, sitting.view
+    winners = [seat for seat, share in enumerate(game.shares) if share]
+    places = [(seat, slot) for seat, hand in enumerate(game.hands) for slot in range(len(hand))]
+    return Scene(
+        view,
+        game.names,
+        game.hands,
+        face_up=[card for hand in game.hands for card in hand],
+        looks=dict.fromkeys(places, "turned"),
+        winners=winners,
+        prompt=outcome(game, view.caller) + running_score,
+        tone="result",
+    )
+
+
+def under_review(decisions: Sequence[Decision], shown: int) -> Scene:
+    decision = decisions[shown]
+    view, played = decision.view, decision.played or decision.instinct
+    looks = dict.fromkeys(places_of(decision.advice, YOU), "advised")
+    looks |= dict.fromkeys(places_of(played, YOU), "selected")
+    heading = f"Decision {shown + 1} of {len(decisions)}"
+    told = f"{heading}. You chose: {words(decision, played)}. {verdict(decision)}."
+    return Scene(view, decision.names, view.hands, looks=looks, prompt=told)

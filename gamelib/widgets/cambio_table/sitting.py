@@ -1,0 +1,122 @@
+"""A reader's side of one game: turning taps into moves, and keeping track of what just happened."""
+
+from collections.abc import Sequence
+
+from gamelib.cambio.game import Cambio, Chooser
+from gamelib.cambio.moves import Move, Place, backs_of
+from gamelib.cambio.places import known_matches, places_of, stickable
+from gamelib.cambio.table import Action, Phase, Reach
+from gamelib.widgets.cards.words import YOU, to_you
+
+
+class Sitting:
+    """The rules offer two chances to stick on another's discard. The reader is asked only once."""
+
+    def __init__(self, game: Cambio, opponents: Sequence[Chooser]) -> None:
+        self.game, self.opponents = game, opponents
+        self.always_ask = False  # about sticking, even when the reader has seen no match
+        self.view = game.view(YOU)
+        self.news: list[str] = []  # what has happened since the reader's last move
+        self.touched: set[int] = set()  # the backs that it involved
+        self.glimpsed = self._known()  # and the cards that it showed the reader
+        self.lifted: Place | None = None  # the first card of a swap
+        self._second_chance: Move | None = None
+        self._next: Move | None = None
+
+    @property
+    def waiting(self) -> bool:
+        """Whether the game waits for the reader."""
+        return not self.game.over and self.game.turn == YOU and self._next is None
+
+    @property
+    def watching(self) -> bool:
+        """Whether a move is coming that the reader need only watch."""
+        return not (self.waiting or self.game.over)
+
+    @property
+    def log(self) -> list[str]:
+        return [to_you(line) for line in self.game.log(YOU).splitlines()]
+
+    def playable(self) -> set[Place]:
+        """The cards that a tap would do something with."""
+        if not self.waiting:
+            return set()
+        if self.view.phase == Phase.STICK:
+            return set(stickable(self.view))
+        named = [places_of(move, YOU) for move in self.view.legal_moves()]
+        return {place for places in named for place in places} - {self.view.spied}
+
+    def tap(self, place: Place) -> None:
+        seat, slot = place
+        view = self.view
+        if view.phase == Phase.STICK:
+            self.decide(Move.stick(seat, slot))
+        elif view.spied:
+            self.decide(Move.swap(view.spied, place))
+        elif view.phase != Phase.POWER:
+            self.decide(Move.keep(slot) if view.phase == Phase.DRAWN else Move.give(slot))
+        elif Move.look(seat, slot) in view.legal_moves():
+            self.decide(Move.look(seat, slot))
+        elif self.lifted and self.lifted[0] != seat:
+            self.decide(Move.swap(self.lifted, place))
+        else:
+            self.lifted = None if self.lifted == place else place
+
+    def decide(self, move: Move) -> None:
+        """Make the reader's move."""
+        self.news, self.touched, self.glimpsed, self.lifted = [], set(), set(), None
+        if self.view.reach == Reach.OWN and move.seat != YOU:
+            self._second_chance, move = move, Move.decline()
+        self._play(move)
+        self.settle()
+
+    def advance(self) -> None:
+        """Make the next move that is worth watching."""
+        if self._next:
+            self._play(self._next)
+        self.settle()
+
+    def settle(self) -> None:
+        """Pass over declined chances to stick, up to a move to watch or to ask the reader for."""
+        self._next = self._automatic()
+        while self._next == Move.decline() and self.view.phase == Phase.STICK:
+            self._play(Move.decline())
+            self._next = self._automatic()
+
+    def _automatic(self) -> Move | None:
+        game, view = self.game, self.view
+        if game.over:
+            return None
+        if game.turn != YOU:
+            return self.opponents[game.turn - 1](game.view())
+        if view.phase != Phase.STICK:
+            return Move.decline() if view.legal_moves() == [Move.decline()] else None
+        if self._second_chance:
+            return self._second_chance
+        places = stickable(view)
+        return (
+            None if known_matches(view, places) or (self.always_ask and places) else Move.decline()
+        )
+
+    def _play(self, move: Move) -> None:
+        game, mover = self.game, self.game.turn
+        told, known, before = len(game.log(YOU).splitlines()), self._known(), self._backs()
+        game.play(move)
+        self.view = game.view(YOU)
+        self.news += map(to_you, game.log(YOU).splitlines()[told:])
+        named = {before[seat][slot] for seat, slot in places_of(move, mover)}
+        self.touched |= named
+        for old, new in zip(before, self._backs(), strict=True):
+            self.touched |= set(new) - set(old)
+        self.glimpsed |= self._known() - known
+        if move.action == Action.STICK or (move.action == Action.LOOK and mover == YOU):
+            self.glimpsed |= {int(self.view.mind.card[back]) for back in named}
+        if self.view.phase != Phase.STICK:
+            self._second_chance = None
+
+    def _known(self) -> set[int]:
+        seen = (self.view.drawn, *(card for hand in self.view.hands for card in hand))
+        return {card for card in seen if card is not None}
+
+    def _backs(self) -> list[list[int]]:
+        return [backs_of(self.view.table, seat) for seat in range(self.view.players)]

@@ -1,0 +1,51 @@
+"""Fish in the words of someone talking to the player in the first seat."""
+
+from collections.abc import Sequence
+
+from gamelib.fish.moves import Ask, Asked, Declared, Event, Move, Pass, narrate
+from gamelib.fish.rules import Rules
+from gamelib.fish.sets import SET_NAMES, set_of
+from gamelib.kernel.cards import SUIT_SYMBOLS, short_name
+from gamelib.widgets.cards.words import YOU, to_you
+
+NAMES = ("You", "Pike", "Cod", "Eel", "Tuna", "Ray", "Bass", "Gar")
+# Each set as its ranks and its suit, short enough to stand under one card.
+SET_SIGNS = (*((ranks, suit) for suit in SUIT_SYMBOLS for ranks in ("2–7", "9–A")), ("8s", "★"))
+
+
+def tell(event: Event, names: Sequence[str]) -> str:
+    return to_you(narrate(event, names))
+
+
+def headline(event: Event, names: Sequence[str]) -> str:
+    """An event in one short line."""
+    if not isinstance(event, Declared):
+        return tell(event, names)
+    deed = "wins" if event.right else "misdeclares"
+    return to_you(f"{names[event.seat]} {deed} the {SET_NAMES[event.set]}.")
+
+
+def lesson(event: Event, names: Sequence[str], rules: Rules) -> str:
+    """An event, and what the whole table can conclude from it."""
+    if not isinstance(event, Asked):
+        return tell(event, names)
+    asker, target, card = names[event.seat], names[event.target], short_name(event.card)
+    group = SET_NAMES[set_of(event.card)]
+    so = "Now everyone knows that" if event.seat == YOU else "So"
+    if event.hit:
+        shows = f"{so} {asker} has {card} and another of the {group}. {asker} goes again."
+    elif rules.trolling:
+        shows = f"{so} {target} lacks it, and {asker} holds one of the {group}: perhaps that one."
+    else:
+        shows = f"{so} neither has it, and {asker} holds another of the {group}."
+    turn = f" {target} gets the turn." * (not event.hit)
+    return to_you(f"{narrate(event, names)} {shows}{turn}")
+
+
+def describe(move: Move, names: Sequence[str]) -> str:
+    """A move as a piece of advice, such as "Ask Pike for Q♥"."""
+    if isinstance(move, Ask):
+        return f"Ask {names[move.target]} for {short_name(move.card)}"
+    if isinstance(move, Pass):
+        return f"Hand the turn to {names[move.target]}"
+    return f"Declare the {SET_NAMES[move.set]}"

@@ -1,0 +1,1 @@
+"""The experiments of Part I, on mixed strategies."""

@@ -1,0 +1,1 @@
+"""The experiments of Part V, on real players."""

@@ -1,0 +1,1 @@
+"""The experiments of Part II, on the end of a basketball game."""

@@ -1,0 +1,109 @@
+"""Down by three, with three possessions left: play it, then solve it with any numbers."""
+
+import json
+from functools import partial
+from random import Random
+
+from gamelib.logs.rounds import basketball_log
+from gamelib.matrix.basketball import FOUL, SHOTS, Endgame
+from gamelib.matrix.coaching import Finish, Possession
+from gamelib.plots.basketball import comeback_map, standing, win_table
+from gamelib.prose import percent
+from gamelib.widgets.kit import Download, Experiment, Panel, fold, row, table
+from gamelib.widgets.winning_time.last_shot import result
+from gamelib.widgets.winning_time.shooting import SHOOTING, ChanceSliders, advice
+
+OUR_GUESSES = {
+    "free_throw": "Our free throws",
+    "their_free_throw": "Their free throws",
+    "put_back": "Put-back",
+    "shooting_foul": "Shooting foul",
+}
+
+
+def commentary(possession: Possession) -> str:
+    team, rival = ("You", "They") if possession.ours else ("They", "You")
+    if possession.defence in (None, FOUL):
+        return f"{rival} fouled. {team} {possession.ending.story}."
+    return f"{rival} chose to {str(possession.defence).lower()}. {team} {possession.ending.story}."
+
+
+class CoachTheComeback(Experiment):
+    """The reader calls the trailing team's shots. Everything else follows the equilibrium."""
+
+    def __init__(self) -> None:
+        super().__init__("Coach the comeback")
+        self.random, self.saved = Random(), Download()
+        self.fouls = self.switch("The defence may foul too", action=self.change_rules)
+        self.change_rules()
+        self.board, self.story = Panel(), Panel(classes="play-by-play")
+        self.two, self.three = (
+            self.button(f"Shoot a {shot.lower()}", partial(self.call, shot), classes="gl-primary")
+            for shot in SHOTS
+        )
+        self.next = self.button("New game", self.restart)
+        self.arrange(
+            self.board,
+            row(self.two, self.three, self.next),
+            below=[self.story, self.fouls, self.saved],
+        )
+
+    def change_rules(self) -> None:
+        self.endgame = Endgame(fouls=self.fouls.value)
+        self.finished: list[Finish] = []
+        self.saved.show()
+        self.restart()
+
+    def call(self, shot: str) -> None:
+        self.finish.call(shot)
+        if self.finish.over:
+            self.finished.append(self.finish)
+            log = json.dumps(basketball_log(self.endgame, -3, 3, self.finished))
+            self.saved.offer("Save these games", "comeback.json", log)
+
+    def restart(self) -> None:
+        self.finish = Finish(self.endgame, self.random)
+
+    def refresh(self) -> None:
+        finish, played = self.finish, self.finish.possessions
+        self.two.disabled = self.three.disabled = finish.over
+        clock = {3: "3 possessions left", 1: "last shot", 0: "time is up"}[finish.left]
+        self.board.show(f'<p class="scoreboard"><b>{standing(finish.margin)}</b> {clock}</p>')
+        rows = [(commentary(p), standing(p.margin), percent(p.win_chance, 1)) for p in played]
+        self.story.show(table(["Play by play", "Score", "Your chance"], rows) if rows else "")
+        if finish.over:
+            wins = sum(bool(game.won) for game in self.finished)
+            record = f"You have won {wins} of {len(self.finished)}."
+            self.say(f"{commentary(played[-1])} {result(finish)} {record}")
+        elif played:
+            news = " ".join(map(commentary, played))
+            task = "call the last shot" if played[-1].win_chance else "one last shot, for pride"
+            self.say(f"{news} You are {standing(finish.margin).lower()}: {task}.")
+        else:
+            self.say("Your ball. A three to tie, or a quick two and a foul?")
+
+
+class SolveTheEndgame(ChanceSliders):
+    """Every state is solved afresh at each move of a slider."""
+
+    def __init__(self) -> None:
+        super().__init__("Change our assumptions", OUR_GUESSES | SHOOTING)
+        self.fouls = self.switch("The defence may foul", True)
+        self.map, self.table = Panel(), Panel()
+        self.arrange(
+            *self.in_pairs(OUR_GUESSES),
+            fold("Shooting and overtime", *self.in_pairs(SHOOTING)),
+            row(self.fouls, self.reset),
+            self.map,
+            below=[self.table],
+        )
+
+    def refresh(self) -> None:
+        endgame = Endgame(fouls=self.fouls.value, **self.chances())
+        self.map.show(comeback_map(endgame))
+        self.table.show(win_table(endgame.game(-3, 3), caption="The first shot, down by three."))
+        last = " or ".join(endgame.equilibrium(-3, 1).supports[1]).lower()
+        self.say(
+            f"{advice(endgame.equilibrium(-3, 3))} "
+            f"Up by three on the last possession, the defence should {last}."
+        )

@@ -1,0 +1,52 @@
+from random import Random
+
+import numpy as np
+import pytest
+
+from benchmarks.lrsnash import PAYOFFS, random_game
+from gamelib import Game
+from gamelib.matrix.report import report
+from gamelib.matrix.solvers import minimax
+
+
+def constant_sum(rows, columns, kind, rng):
+    return Game.constant_sum(random_game(rows, columns, kind, rng).payoffs[0], total=3)
+
+
+@pytest.mark.parametrize("kind", PAYOFFS)
+def test_the_linear_program_agrees_with_enumeration(kind):
+    rng = Random(kind)
+    for _ in range(15):
+        game = constant_sum(rng.randint(1, 5), rng.randint(1, 5), kind, rng)
+        best, every = game.minimax(), game.equilibria()
+        assert best in every
+        if minimax.is_only(game.payoffs[0], game.value(), *best.strategies):
+            assert len(every) == 1
+
+
+@pytest.mark.parametrize("kind", ["0 to 999", "0 to 2"])
+def test_fifty_by_fifty_exactly_and_in_floats(kind):
+    game = constant_sum(50, 50, kind, Random(0))
+    exact, rough = game.minimax(), game.minimax(floats=True)
+    assert game.is_equilibrium(*exact.strategies)
+    assert exact.payoffs == game.expected_payoffs(*exact.strategies)
+    assert rough.payoffs == pytest.approx([float(payoff) for payoff in exact.payoffs], rel=1e-7)
+    table, (x, y) = np.array(game.payoffs[0], float), rough.strategies
+    assert (table @ y).max() - (x @ table).min() < 1e-6
+
+
+def test_floats_keep_small_differences_between_large_payoffs():
+    game = Game.constant_sum([[10**20 + 3, 10**20], [10**20, 10**20 + 1]])
+    assert game.minimax(floats=True).strategies[0] == pytest.approx((0.25, 0.75))
+
+
+def test_past_the_exact_limit_floats_are_offered():
+    with pytest.raises(ValueError, match=r"120×120.*floats=True"):
+        Game.constant_sum(np.eye(121, dtype=int)).value()
+
+
+def test_a_report_says_whether_the_optimal_strategies_are_the_only_ones():
+    assert report(Game.constant_sum(np.eye(30, dtype=int))).complete
+    unsure = report(Game.constant_sum(np.zeros((30, 30), int)))
+    assert not unsure.complete and "may be others" in unsure.summary
+    assert len(report(Game.constant_sum(np.zeros((11, 11), int))).equilibria) == 11**2

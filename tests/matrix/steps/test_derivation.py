@@ -1,0 +1,72 @@
+import re
+from random import Random
+
+import sympy
+
+from benchmarks.lrsnash import random_game
+from gamelib import Game
+from gamelib.matrix import named, read_number
+from gamelib.matrix.steps.guessing import TIED, every_guess, guesses, try_guess
+from gamelib.matrix.steps.indifference import Working
+from gamelib.matrix.variants import odd_one_out
+
+a = sympy.Symbol("a")
+BOARD = ["Best responses", "Dominance", "Supports", "Indifference", "Solution", "Check"]
+
+
+def test_the_steps_for_numbers():
+    steps = named.penalty_kick("3/4").derivation()
+    assert [step.title for step in steps] == [*BOARD, "Equilibria"]
+    assert "0·q + 1·(1 - q) = 3/4·q + 0·(1 - q)" in steps.text()
+    assert "7/4·p = 3/4, so p = 3/7" in steps.text()
+    assert r"p = \frac{3}{7}$" in steps._repr_markdown_()
+
+
+def test_the_steps_for_symbols():
+    steps = named.penalty_kick(a).derivation(a > 0, a <= 1)
+    assert [step.title for step in steps] == [*BOARD, "Equilibria"]
+    assert "so p = a/(a + 1)" in steps.text() and "When 0 < a ≤ 1" in steps.text()
+    assert "prefers R1 to R2 if a > 1" in Game.constant_sum([[a, 0], [1, 2]]).derivation().text()
+
+
+def test_dominance_can_settle_a_game_and_three_players_get_pure_equilibria():
+    assert "One cell is left" in named.prisoners_dilemma().derivation().text()
+    assert "only the pure equilibria" in odd_one_out().derivation().text()
+
+
+def test_the_printed_solution_solves_the_printed_equations():
+    rng, checked = Random(0), 0
+    for kind in ["0 to 9", "0 to 2"] * 40:
+        game = random_game(rng.randint(2, 4), rng.randint(2, 4), kind, rng).map(lambda x: x - 1)
+        assert game.equilibria().text() in game.derivation().text()
+        for equilibrium in game.equilibria():
+            working = Working(game, equilibrium)
+            known = dict(re.findall(r"([pq]\d?) = ([\d/]+)", working.solution().text()))
+            for line in working.equations().text().splitlines():
+                if "·" in line:
+                    filled = re.sub(
+                        r"[pq]\d?", lambda name, known=known: f"({known[name[0]]})", line
+                    )
+                    assert len({read_number(side) for side in filled.split("=")}) == 1, line
+                    checked += 1
+    assert checked > 100
+
+
+def test_guessing_finds_every_equilibrium_of_a_game_without_ties():
+    rng = Random(0)
+    for _ in range(30):
+        game = random_game(3, 4, "long decimals", rng)
+        tried = [try_guess(game, guess) for guess in every_guess(game)]
+        assert len(tried) == 3 * 4 + guesses(3, 4)
+        assert {found for found in tried if not isinstance(found, str)} == set(game.equilibria())
+
+
+def test_each_way_that_a_guess_fails():
+    def why(a, b):
+        return try_guess(Game(a, b), [(0, 1), (0, 1)])
+
+    same = [[1, 0], [0, 1]]
+    assert why(same, [[3, 1], [1, 0]]) == "Row would have to play R1 with probability −1"
+    assert why(same, [[1, 0], [1, 0]]) == "no mix by Row leaves Column indifferent"
+    assert why([*same, [2, 2]], [*same, [0, 0]]) == "Row would switch to R3"
+    assert why(same, [[0, 0], [0, 0]]) == TIED
