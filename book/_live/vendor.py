@@ -19,7 +19,7 @@ NPM = HERE / "node_modules"
 CACHE = NPM / ".cache"  # Inside node_modules, so that a new Pyodide empties it.
 
 # Each package, with what it needs, is fetched when an experiment first imports it.
-ON_DEMAND = [("sympy", "mpmath"), ("openpyxl", "et_xmlfile"), ("charset_normalizer",)]
+ON_DEMAND = [("sympy", "mpmath"), ("openpyxl", "et_xmlfile"), ("chardet",)]
 
 # The wheel must suit the Pyodide in package.json.
 NUMPY = ["numpy==2.6.0", "--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"]

@@ -44,15 +44,12 @@ def is_workbook(content: bytes) -> bool:
 
 def decode(content: bytes) -> str:
     """The text of a file, in any encoding that a spreadsheet saves."""
-    from charset_normalizer import from_bytes
+    from chardet import detect
 
-    encodings = ["utf_8", "utf_16", "cp1252"]
-    matches = from_bytes(content, cp_isolation=encodings, threshold=inf)
-    # Almost any bytes are valid cp1252, so it is the last resort and never the likeliest guess.
-    found = min(matches, key=lambda match: encodings.index(match.encoding), default=None)
-    if found is None or "\0" in str(found):
+    encoding = detect(content)["encoding"]
+    if encoding is None:
         raise ValueError("the file is not text or xlsx: from a spreadsheet, save it as CSV")
-    return str(found)
+    return content.decode(encoding)
 
 
 def plain(text: str) -> str:
