@@ -7,7 +7,8 @@ from gamelib.cambio.odds import Unseen
 from gamelib.kernel import cards
 from gamelib.plots.counting import unseen_chart
 from gamelib.prose import count, decimal, percent
-from gamelib.widgets.cards import Face, dress, felt
+from gamelib.widgets.cards.buttons import dress, felt
+from gamelib.widgets.cards.pictures import Face
 from gamelib.widgets.kit import Experiment, Panel, column, row
 
 

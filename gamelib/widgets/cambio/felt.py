@@ -9,12 +9,10 @@ from gamelib.cambio.table import Phase
 from gamelib.cambio.view import Hand, View
 from gamelib.kernel import cards
 from gamelib.prose import count, listed, several
-from gamelib.widgets.cards import (
-    CardButtons,
+from gamelib.widgets.cards.buttons import CardButtons, dress, felt
+from gamelib.widgets.cards.pictures import (
     Face,
     card_html,
-    dress,
-    felt,
     key_html,
     labelled_html,
     pile_face,

@@ -11,7 +11,8 @@ from gamelib.cambio.view import View
 from gamelib.kernel import COMPILING, cards
 from gamelib.plots.cambio import rate_bars
 from gamelib.prose import count, decimal
-from gamelib.widgets.cards import CardButtons, Face, card_html, felt, labelled_html
+from gamelib.widgets.cards.buttons import CardButtons, felt
+from gamelib.widgets.cards.pictures import Face, card_html, labelled_html
 from gamelib.widgets.kit import Experiment, Panel, fold, row
 
 ROLLOUTS = 40_000 if COMPILING else 4000

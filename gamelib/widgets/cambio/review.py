@@ -7,7 +7,7 @@ from gamelib.cambio.review import Decision
 from gamelib.plots import Axis, Chart, Dots, Line, band
 from gamelib.plots.chart import Mark
 from gamelib.widgets.cambio.words import describe
-from gamelib.widgets.cards import note_html
+from gamelib.widgets.cards.pictures import note_html
 from gamelib.widgets.kit import table
 
 

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from gamelib.logs.records import check_record
-from gamelib.widgets.cards import log_html, note_html
+from gamelib.widgets.cards.pictures import log_html, note_html
 from gamelib.widgets.cards.words import YOU
 from gamelib.widgets.kit import Download, Experiment, Panel, fold, read_json, row, set_visible
 from gamelib.widgets.kit.parts import Widget

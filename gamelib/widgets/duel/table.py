@@ -10,7 +10,8 @@ from gamelib.fish.duel.game import NEGLIGIBLE, Decision, DuelGame
 from gamelib.fish.duel.studies import stored_strategy
 from gamelib.kernel.cards import short_name
 from gamelib.prose import listed, percent, points
-from gamelib.widgets.cards import Face, dress, felt, hand_html
+from gamelib.widgets.cards.buttons import dress, felt
+from gamelib.widgets.cards.pictures import Face, hand_html
 from gamelib.widgets.kit import (
     Download,
     Experiment,

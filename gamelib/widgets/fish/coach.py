@@ -11,7 +11,7 @@ from gamelib.fish.strategies import best
 from gamelib.fish.view import View
 from gamelib.kernel.cards import short_name
 from gamelib.prose import listed, percent
-from gamelib.widgets.cards import advice_html
+from gamelib.widgets.cards.pictures import advice_html
 from gamelib.widgets.cards.words import to_you
 from gamelib.widgets.fish.grid import in_percent
 from gamelib.widgets.fish.words import describe

@@ -7,7 +7,7 @@ from gamelib.fish.game import Fish
 from gamelib.fish.moves import Ask
 from gamelib.fish.sets import as_cards, write
 from gamelib.kernel.cards import short_name
-from gamelib.widgets.cards import felt_html, hand_html, labelled_html
+from gamelib.widgets.cards.pictures import felt_html, hand_html, labelled_html
 from gamelib.widgets.fish.words import NAMES, headline
 from gamelib.widgets.kit import Experiment, Panel, row, side_by_side
 

@@ -11,10 +11,10 @@ from gamelib.fish.moves import Asked, Declared, Event, to_action
 from gamelib.fish.sets import SET_NAMES, SET_SIZE, SETS, set_of, write
 from gamelib.fish.view import View
 from gamelib.kernel import cards
-from gamelib.widgets.cards import (
+from gamelib.widgets.cards.buttons import dress
+from gamelib.widgets.cards.pictures import (
     Face,
     card_html,
-    dress,
     hand_html,
     key_html,
     labelled_html,

@@ -10,7 +10,7 @@ from gamelib.fish.sets import SET_NAMES, SETS
 from gamelib.fish.strategies import convention
 from gamelib.kernel import cards
 from gamelib.matrix.typeset import Html, html_table
-from gamelib.widgets.cards import note_html
+from gamelib.widgets.cards.pictures import note_html
 
 # Where trolling is allowed, the grids take anyone to troll now and then. They read no other hints.
 READER = convention.but(trolls=0.1, suspects=0.1)

@@ -8,7 +8,8 @@ from gamelib.fish.moves import Ask, Asked, Declare, Move, Pass
 from gamelib.fish.rules import MOST_PLAYERS
 from gamelib.fish.sets import SET_NAMES, SETS, set_of
 from gamelib.kernel import cards
-from gamelib.widgets.cards import Face, style
+from gamelib.widgets.cards.buttons import style
+from gamelib.widgets.cards.pictures import Face
 from gamelib.widgets.cards.words import YOU
 from gamelib.widgets.fish.coach import chance_text
 from gamelib.widgets.fish.felt import Hand, Tray

@@ -16,7 +16,7 @@ from gamelib.fish.strategies import best, convention
 from gamelib.fish.view import View
 from gamelib.kernel.cards import short_name
 from gamelib.logs.records import check_record
-from gamelib.widgets.cards import felt
+from gamelib.widgets.cards.buttons import felt
 from gamelib.widgets.cards.words import to_you
 from gamelib.widgets.fish.felt import sorted_hand_html, table_html
 from gamelib.widgets.fish.grid import READER, Grids, in_percent

@@ -15,7 +15,7 @@ from gamelib.kernel import COMPILING, cards
 from gamelib.plots.cambio import rate_bars
 from gamelib.prose import count, percent
 from gamelib.widgets.cambio.settings import HouseRules
-from gamelib.widgets.cards import card_html, felt_html, labelled_html
+from gamelib.widgets.cards.pictures import card_html, felt_html, labelled_html
 from gamelib.widgets.kit import Experiment, Panel, column, fold, row, set_visible
 
 ROLLOUTS = 20_000 if COMPILING else 1500

@@ -2,13 +2,12 @@ import pytest
 
 from gamelib.cambio import Move, Rules
 from gamelib.cambio.notation import read_cards
-from gamelib.widgets import cambio_adviser
 from gamelib.widgets.cambio_adviser import CallAdviser
 
 
 @pytest.fixture
 def adviser(monkeypatch):
-    monkeypatch.setattr(cambio_adviser, "ROLLOUTS", 400)
+    monkeypatch.setattr("gamelib.widgets.cambio_adviser.adviser.ROLLOUTS", 400)
     return CallAdviser()
 
 

@@ -13,7 +13,7 @@ from gamelib.fish.notation import read_entries, read_names, shown, write_entry
 from gamelib.fish.sets import SET_NAMES, SET_SIZE, SETS, set_of
 from gamelib.fish.view import View
 from gamelib.kernel.cards import short_name
-from gamelib.widgets.cards import felt_html
+from gamelib.widgets.cards.pictures import felt_html
 from gamelib.widgets.cards.words import YOU, to_you
 from gamelib.widgets.fish.coach import Counsel
 from gamelib.widgets.fish.felt import sorted_hand_html

@@ -13,7 +13,7 @@ from gamelib.widgets.players.fake_coin import FakeACoin
 from gamelib.widgets.winning_time.comeback import CoachTheComeback
 from gamelib.widgets.winning_time.last_shot import CoachTheLastShot
 
-SAMPLES = Path(__file__).parents[1] / "logs" / "samples"
+SAMPLES = Path(__file__).parents[2] / "logs" / "samples"
 
 
 def sample(kind):

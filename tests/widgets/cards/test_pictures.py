@@ -1,7 +1,8 @@
 import re
 
 from gamelib.kernel.cards import DECK_SIZE, parse
-from gamelib.widgets.cards import CardButtons, Face, card_html, labelled_html, pile_face, plate_html
+from gamelib.widgets.cards.buttons import CardButtons
+from gamelib.widgets.cards.pictures import Face, card_html, labelled_html, pile_face, plate_html
 from gamelib.widgets.cards.words import to_you
 from gamelib.widgets.kit import Experiment
 from gamelib.widgets.kit.parts import stylesheet

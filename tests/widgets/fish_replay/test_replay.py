@@ -6,7 +6,7 @@ import pytest
 from gamelib.fish import Ask, Fish, Rules
 from gamelib.fish.sets import SETS
 from gamelib.fish.strategies import convention
-from gamelib.widgets.fish_replay import ONLOOKER, FishReplay
+from gamelib.widgets.fish_replay.replay import ONLOOKER, FishReplay
 
 
 def cells(grid):

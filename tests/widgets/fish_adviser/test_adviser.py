@@ -7,7 +7,7 @@ from gamelib.fish.notation import write_entry
 from gamelib.fish.sets import as_card, as_set, write
 from gamelib.fish.strategies import convention
 from gamelib.widgets.fish.words import NAMES
-from gamelib.widgets.fish_adviser import ENTRIES, FishAdviser
+from gamelib.widgets.fish_adviser.adviser import ENTRIES, FishAdviser
 
 
 def enter(adviser, asker, target, card, hit):

@@ -1,0 +1,221 @@
+"""A full game of Fish: the reader and bot teammates against bots, with a coach."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+from gamelib.fish.game import Chooser, Fish
+from gamelib.fish.match import Match
+from gamelib.fish.moves import Declare
+from gamelib.fish.rules import Rules
+from gamelib.fish.sets import SET_NAMES
+from gamelib.fish.strategies import STRATEGIES, Strategy
+from gamelib.kernel import IllegalMove
+from gamelib.prose import listed
+from gamelib.widgets.cards.buttons import felt
+from gamelib.widgets.cards.pictures import note_html, prompt_html
+from gamelib.widgets.cards.table import CardTable
+from gamelib.widgets.cards.words import to_you
+from gamelib.widgets.fish.coach import Counsel
+from gamelib.widgets.fish.felt import key, table_html
+from gamelib.widgets.fish.grid import Grids
+from gamelib.widgets.fish.settings import HouseRules
+from gamelib.widgets.fish.words import NAMES, lesson, tell
+from gamelib.widgets.fish_table.controls import Controls, prompt
+from gamelib.widgets.fish_table.review import Review
+from gamelib.widgets.fish_table.sitting import Sitting
+from gamelib.widgets.kit import Panel, row, set_visible, side_by_side
+
+MEMORIES = {"Perfect": 1.0, "Good": 0.95, "Poor": 0.7}
+WHO = note_html("Convention follows players’ rules of thumb. Best works out the chances.")
+
+
+class FishTable(CardTable[Fish]):
+    """Each team is a built-in strategy or its name, or a function from a view to a move."""
+
+    beat = 2.2
+
+    def __init__(
+        self,
+        opponents: str | Chooser = "convention",
+        teammates: str | Chooser = "best",
+        rules: Rules | None = None,
+        seed: int = 7,
+    ) -> None:
+        super().__init__("Play Fish", seed)
+        match = Match([teammates, opponents], rules)
+        self.teams = [
+            self.menu(label, {**STRATEGIES, name: strategy}, strategy, self.redeal_if_unplayed)
+            for label, name, strategy in zip(
+                ("Teammates", "Opponents"), match.names, match.strategies, strict=True
+            )
+        ]
+        self.memory = self.menu("Opponents’ memory", MEMORIES, 1.0, self.redeal_if_unplayed)
+        self.house = HouseRules(self, rules, self.redeal_if_unplayed)
+        self.knowing = self.switch("What can be known")
+
+        self.controls = controls = Controls(self, self.act)
+        self.step = self.button("Next", self.advance, spoken="Next move", classes="gl-home")
+        self.hold = self.button("Pause", self.toggle_pause)
+        buttons = row(
+            *controls.seats.values(),
+            *(self.step, self.skip, self.hold),
+            *(controls.cancel, controls.declare, *self.afterwards),
+            classes="pc-buttons",
+        )
+        self.picture, self.focus, self.grids = Panel(classes="fish-picture"), Panel(), Panel()
+        parts = (self.picture, controls.hand.widget, controls.tray.widget, controls.prompt, buttons)
+        self.key.show(key())
+        self.lay_out(
+            felt(*parts, classes="fish"),
+            aids=[self.knowing],
+            panels=[side_by_side(self.advice, self.focus), self.grids],
+            settings=[row(*self.teams, self.memory), Panel(WHO), self.house.widget],
+        )
+
+    # Starting a game.
+
+    def shuffled(self) -> Fish:
+        rules = self.house.rules
+        return Fish(rules, self.seed, first=self.lead(rules.players), names=NAMES[: rules.players])
+
+    def load(self, name: str, content: bytes) -> None:
+        self.paused = True  # so that a file that cannot be read leaves a game that can be resumed
+        self.refresh()
+        super().load(name, content)
+
+    def reopened(self, record: Mapping[str, Any]) -> Fish:
+        game = Fish.replay(record)
+        game.names = NAMES[: game.players]
+        return game
+
+    def sit_down(self) -> None:
+        ours, theirs = (menu.value for menu in self.teams)
+        if isinstance(theirs, Strategy) and self.memory.value < 1:
+            theirs = theirs.but(memory=self.memory.value)
+        self.sitting = Sitting(self.game, [ours, theirs])
+        self.paused, self.refusal = False, ""
+        self.review: Review | None = None
+        self._offered: set[int] = set()
+
+    # Playing.
+
+    def act(self, method: Callable[..., None], *arguments: int) -> None:
+        """Pass on a tap. A move against the rules is explained where the reader is looking."""
+        self.refusal, moves = "", len(self.game.history)
+        try:
+            method(self.sitting, *arguments)
+        except IllegalMove as objection:
+            self.refusal = to_you(str(objection))
+        self.paused &= len(self.game.history) == moves
+        self.carry_on()
+
+    def advance(self) -> None:
+        self._let_a_bot_move()
+        self.carry_on()
+
+    def hurry(self) -> None:
+        self.paused = False
+        super().hurry()
+
+    def toggle_pause(self) -> None:
+        self.paused = not self.paused
+        self.carry_on()
+
+    def carry_on(self) -> None:
+        if not self.review:
+            self.stop()
+        if self._bots_may_move():
+            self.watch()
+
+    def _bots_may_move(self) -> bool:
+        return bool(self.sitting.next_move) and self.sitting.claims is None and not self.paused
+
+    def bots_moving(self) -> Iterator[None]:
+        while self._bots_may_move():
+            self._let_a_bot_move()
+            self.refresh()
+            if self._bots_may_move():
+                yield None
+
+    def _let_a_bot_move(self) -> None:
+        sitting, self.refusal = self.sitting, ""
+        if sitting.next_move:
+            sitting.play(sitting.next_move)
+        # Stop once for each set that the reader could declare, unless a teammate is about to.
+        ready = set(sitting.ready_sets()) - self._offered
+        if isinstance(sitting.next_move, Declare):
+            ready.discard(sitting.next_move.set)
+        if ready and sitting.may_declare and not sitting.waiting:
+            self.paused, self._offered = True, self._offered | ready
+
+    def start_review(self) -> None:
+        self.review = Review(self.game)
+        self.run(self._judging(self.review))
+
+    def _judging(self, review: Review) -> Iterator[float]:
+        yield from review.judge()
+        self.refresh()
+
+    # Drawing.
+
+    def refresh(self) -> None:
+        sitting, game, view = self.sitting, self.game, self.sitting.view
+        sitting.remembering = self.remembering.value
+        self.keep_record(tell(event, game.names) for event in game.history)
+        advising = self.coaching.value and sitting.waiting
+        counsel = Counsel(view, sitting.beliefs, game.names) if advising else None
+        advice = counsel.move if counsel else None
+        self.picture.show(
+            table_html(view, game.names, sitting.beliefs if sitting.remembering else None)
+        )
+        self.controls.show(sitting, advice, with_chances=self.knowing.value)
+        watching = bool(sitting.next_move) and sitting.claims is None
+        for button in (self.step, self.skip, self.hold):
+            set_visible(button, watching)
+        self.hold.description = "Resume" if self.paused else "Pause"
+        words = self._aside() if game.over or watching else prompt(sitting, advice)
+        look = "refusal" if self.refusal else "result" * game.over
+        self.controls.prompt.show(prompt_html(self.refusal or words, look))
+
+        self.advice.show(counsel or "")
+        knowing = self.knowing.value and not game.over
+        grids = Grids(sitting.beliefs, game.names)
+        others = [which for which in view.sets if which != sitting.open_set]
+        self.focus.show(grids.one(sitting.open_set) if knowing else "")
+        self.grids.show(grids.many(others) if knowing else "")
+        self.say(self._news())
+        self.show_afterwards(len(self.review.slips) if self.review else None)
+        if self.review and self.review.judged:
+            self._show_review(self.review)
+
+    def _show_review(self, review: Review) -> None:
+        self.say(review.summary)
+        if review.slips:
+            picture, words, advice = review.moment(self.shown)
+            self.picture.show(picture)
+            self.controls.prompt.show(prompt_html(words))
+            self.advice.show(advice)
+
+    def _aside(self) -> str:
+        """The prompt when it is not the reader's move."""
+        game, ready = self.game, self.sitting.ready_sets()
+        if game.over:
+            ours, theirs = game.score
+            verdict = (
+                "Your team wins" if ours > theirs else "They win" if theirs > ours else "A draw"
+            )
+            score = f"{max(game.score)} sets to {min(game.score)}"
+            return f"{verdict}, {score}.{self.running_score}"
+        if ready and self.paused and self.sitting.may_declare:
+            return f"You know where all the {SET_NAMES[ready[0]]} are, and may declare out of turn."
+        return "Paused." if self.paused else "Listen: every question says something about a hand."
+
+    def _news(self) -> str:
+        game = self.game
+        if game.history:
+            return lesson(game.history[-1], game.names, game.rules)
+        mates = listed(game.names[seat] for seat in self.sitting.view.teammates)
+        return (
+            f"You play with {mates}. Gather all six cards of a set in your team’s hands, then "
+            "declare who has which. The team with more sets wins."
+        )
