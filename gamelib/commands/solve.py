@@ -34,6 +34,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    from gamelib.matrix import Game
     from gamelib.matrix.formats import files
     from gamelib.matrix.report import pure_report, report
 
@@ -42,7 +43,7 @@ def run(args: argparse.Namespace) -> None:
     if args.file == "-" and sys.stdin.isatty():
         print("Type or paste a table, then press Ctrl-D.", file=sys.stderr)
     reading = files.read(args.file, args.decimal)
-    game = reading.game
+    game = Game.of(reading.game)
     steps = game.derivation(*args.where) if args.steps else []
     found = pure_report(game) if args.pure else report(game, args.where, args.floats)
     if args.json:

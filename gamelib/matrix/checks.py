@@ -6,8 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from gamelib.matrix.numbers import Number, exact, tidy
-from gamelib.matrix.results import Names
-from gamelib.matrix.solvers.equilibria import certain
+from gamelib.matrix.results import Names, certain
 from gamelib.matrix.typeset import Numbers
 
 
@@ -110,3 +109,12 @@ def _probability(value: object) -> Number:
         if simple and abs(simple - found) < 1e-15:
             return simple
     return found
+
+
+def need_numbers(values: Iterable[Number], method: str) -> None:
+    symbols = sorted({str(s) for value in values for s in getattr(value, "free_symbols", ())})
+    if symbols:
+        raise ValueError(
+            f"{method}() needs numbers, but the answer depends on {', '.join(symbols)}: use "
+            f"regimes() for formulas, or subs({{{symbols[0]!r}: ...}}) to put in a value"
+        )

@@ -1,6 +1,6 @@
 """Exact numbers: a `Fraction` until a symbol appears, and then a sympy expression."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
@@ -12,6 +12,7 @@ from gamelib.matrix.expressions import read_number
 
 Number: TypeAlias = Any  # a Fraction or a sympy expression
 Matrix: TypeAlias = Sequence[Sequence[Number]]
+AtLeast: TypeAlias = Callable[[Any, Any], bool]  # whether one payoff is surely at least another
 
 _whole_number = lru_cache(4096)(Fraction)  # A large table repeats its payoffs.
 
@@ -64,10 +65,35 @@ def neat(value: Number) -> Number:
         return tidy(value)
     import sympy
 
-    from gamelib.matrix.typeset.formulas import neat_ratio
-
     _, ratio = sympy.polys.fields.sfield(value)
     return neat_ratio(ratio.numer, ratio.denom)
+
+
+def neat_ratio(top: Any, bottom: Any) -> Any:
+    """One polynomial over another, with as few minus signs as it can have."""
+    import sympy
+
+    if bottom.is_ground:
+        return exact(top.as_expr() / bottom.as_expr())
+    coefficients = [*top.coeffs(), *bottom.coeffs()]
+    if 2 * sum(str(c).startswith("-") for c in coefficients) > len(coefficients):
+        top, bottom = -top, -bottom
+    above, below = (sympy.factor_terms(part.as_expr(), sign=False) for part in (top, bottom))
+    return above / below
+
+
+def highest(values: Sequence[Any], at_least: AtLeast | None = None) -> list[int]:
+    """The positions of the values that are surely the greatest."""
+    if all(type(value) is Fraction for value in values):
+        best = max(values)
+        return [index for index, value in enumerate(values) if value == best]
+    test = at_least or _surely_at_least
+    return [i for i, value in enumerate(values) if all(test(value, other) for other in values)]
+
+
+def _surely_at_least(value: Any, other: Any) -> bool:
+    gap = tidy(value - other)
+    return bool(gap >= 0 if type(gap) is Fraction else gap.is_nonnegative)
 
 
 def substitute(value: Number, values: dict[str, Number]) -> Number:

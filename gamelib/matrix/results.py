@@ -23,6 +23,11 @@ WIDEST = 100  # characters in a terminal
 Names: TypeAlias = tuple[str, ...]
 
 
+def certain(action: int, count: int) -> Numbers:
+    """The mix that always plays one action."""
+    return Numbers(Fraction(other == action) for other in range(count))
+
+
 def describe(mix: Numbers, actions: Names) -> Line:
     """A mix in words: "Left" if it is pure, and otherwise "3/7 Left + 4/7 Right"."""
     used = [(p, name) for p, name in zip(mix, actions, strict=True) if p != 0]

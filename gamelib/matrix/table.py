@@ -1,9 +1,10 @@
 """The payoff table, with best responses marked."""
 
 from itertools import product
-from typing import TYPE_CHECKING
 
-from gamelib.matrix.solvers.equilibria import AtLeast, best_cells
+from gamelib.matrix.normal_form import NormalForm
+from gamelib.matrix.numbers import AtLeast
+from gamelib.matrix.solvers.equilibria import best_cells
 from gamelib.matrix.typeset import (
     Form,
     Html,
@@ -17,9 +18,6 @@ from gamelib.matrix.typeset import (
     words,
 )
 
-if TYPE_CHECKING:
-    from gamelib.matrix.game import Game
-
 
 class Table(Shown):
     """The first player's actions down the side and the second's along the top.
@@ -27,7 +25,7 @@ class Table(Shown):
     With more players there is one table for each choice that the others can make.
     """
 
-    def __init__(self, game: "Game", marks: bool, at_least: AtLeast | None = None) -> None:
+    def __init__(self, game: NormalForm, marks: bool, at_least: AtLeast | None = None) -> None:
         self.game = game
         players = range(len(game.players))
         self.best = [best_cells(game, i, at_least) if marks else set() for i in players]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from gamelib import sheets
 from gamelib.matrix.formats import nfg, sheet
-from gamelib.matrix.game import Game
+from gamelib.matrix.normal_form import NormalForm
 
 MOST_BYTES = 50_000_000
 
@@ -31,7 +31,7 @@ def text_of(content: bytes) -> str:
     return sheets.decode(content)
 
 
-def write(game: Game, path: Path, outcomes: bool, overwrite: bool) -> None:
+def write(game: NormalForm, path: Path, outcomes: bool, overwrite: bool) -> None:
     match path.suffix.lower():
         case ".nfg":
             text = nfg.format_game(game, outcomes)

@@ -9,7 +9,7 @@ from math import prod
 from typing import Any, TypeVar
 
 from gamelib.matrix.expressions import read_number
-from gamelib.matrix.game import Game
+from gamelib.matrix.normal_form import NormalForm
 
 MOST_PLAYERS = 20
 Item = TypeVar("Item")
@@ -64,7 +64,7 @@ class _Tokens:
         return items
 
 
-def parse(text: str, most_cells: int) -> Game:
+def parse(text: str, most_cells: int) -> NormalForm:
     tokens = _Tokens(text)
     for allowed in (["NFG"], ["1"], ["R", "D"]):
         tokens.skip(*allowed)
@@ -100,7 +100,7 @@ def parse(text: str, most_cells: int) -> Game:
     tokens.expect(not tokens.ahead, f"the end of the file after {size} cells")
     tables = (_nested([cell[player] for cell in cells], shape) for player in range(count))
     named = all(isinstance(own, list) for own in actions)
-    return Game(*tables, players=players, actions=actions if named else None)
+    return NormalForm(*tables, players=players, actions=actions if named else None)
 
 
 def _nested(flat: Sequence[Fraction], shape: Sequence[int]) -> Any:
@@ -119,7 +119,7 @@ def _distinct(names: Sequence[str], blank: str) -> list[str]:
     return list(found)
 
 
-def format_game(game: Game, outcomes: bool) -> str:
+def format_game(game: NormalForm, outcomes: bool) -> str:
     if any(type(entry) is not Fraction for entry in game.entries()):
         raise ValueError("an .nfg file holds only rational numbers: use subs(), or write a .csv")
     backwards = product(*map(range, reversed(game.shape)))

@@ -11,7 +11,7 @@ from gamelib.matrix.expressions import read_number
 from gamelib.matrix.formats import nfg
 from gamelib.matrix.formats.cells import read_cells
 from gamelib.matrix.formats.layout import find_table
-from gamelib.matrix.game import Game, default_actions
+from gamelib.matrix.normal_form import NormalForm, default_actions
 from gamelib.matrix.numbers import Number
 from gamelib.matrix.typeset import plain, wants_decimals
 from gamelib.sheets import guarded, unguarded
@@ -24,7 +24,7 @@ ZERO_SUM = "Each cell has one number, taken as the row player's payoff in a zero
 class Reading:
     """A game, and anything that had to be assumed to read it."""
 
-    game: Game
+    game: NormalForm
     notes: tuple[str, ...] = ()
 
 
@@ -44,8 +44,10 @@ def parse(text: str, decimal: str | None = None) -> Reading:
     players = _players(unguarded(table.corner))
     tables = [[[cell[i] for cell in row] for row in cells] for i in range(len(cells[0][0]))]
     if len(tables) == 2:
-        return Reading(Game(*tables, players=players, actions=actions))
-    return Reading(Game.constant_sum(tables[0], players=players, actions=actions), (ZERO_SUM,))
+        return Reading(NormalForm(*tables, players=players, actions=actions))
+    return Reading(
+        NormalForm.constant_sum(tables[0], players=players, actions=actions), (ZERO_SUM,)
+    )
 
 
 def _players(corner: str) -> list[str] | None:
@@ -53,7 +55,7 @@ def _players(corner: str) -> list[str] | None:
     return names if len(set(names)) == len(names) == 2 and all(names) else None
 
 
-def format_game(game: Game, separator: str) -> str:
+def format_game(game: NormalForm, separator: str) -> str:
     if len(game.players) != 2:
         raise ValueError("a table holds two players: write this game as .nfg")
     decimals = wants_decimals(game.entries())

@@ -3,20 +3,19 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from operator import ge, gt
-from typing import TYPE_CHECKING
+from typing import TypeVar
 
+from gamelib.matrix.normal_form import NormalForm
 from gamelib.matrix.numbers import Matrix, transpose, whole
-from gamelib.matrix.results import Dominated
+from gamelib.matrix.results import Dominated, certain
 from gamelib.matrix.solvers import minimax
-from gamelib.matrix.solvers.equilibria import certain
 from gamelib.matrix.solvers.tableau import maximise
 from gamelib.matrix.typeset import Numbers
 
-if TYPE_CHECKING:
-    from gamelib.matrix.game import Game
+AnyForm = TypeVar("AnyForm", bound=NormalForm)
 
 
-def dominated(game: "Game", player: int, weakly: bool, mixtures: bool) -> list[Dominated]:
+def dominated(game: NormalForm, player: int, weakly: bool, mixtures: bool) -> list[Dominated]:
     """The player's dominated actions, each with something that dominates it."""
     table, _ = whole(game.matrix(player))
     names = game.actions[player]
@@ -32,13 +31,19 @@ def dominated(game: "Game", player: int, weakly: bool, mixtures: bool) -> list[D
     return found
 
 
-def _plainest(game: "Game") -> Sequence[Dominated]:
-    return game.dominated(mixtures=False) or game.dominated()
+def plainest(game: NormalForm) -> list[Dominated]:
+    """The actions that another action strictly dominates or, if there are none, that a mix does."""
+
+    def beaten(mixtures: bool) -> list[Dominated]:
+        players = range(len(game.players))
+        return [found for i in players for found in dominated(game, i, False, mixtures)]
+
+    return beaten(mixtures=False) or beaten(mixtures=True)
 
 
 def eliminate(
-    game: "Game", find: Callable[["Game"], Sequence[Dominated]] = _plainest
-) -> list[tuple[list[Dominated], "Game"]]:
+    game: AnyForm, find: Callable[[AnyForm], Sequence[Dominated]] = plainest
+) -> list[tuple[list[Dominated], AnyForm]]:
     """Strike out strictly dominated actions in rounds: what each round strikes, and leaves."""
     rounds = []
     while struck := find(game):

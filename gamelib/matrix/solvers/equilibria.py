@@ -1,25 +1,22 @@
 """The equilibria of a game: pure, extreme, and the continua between them."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import chain, product
 from operator import mul
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any
 
-from gamelib.matrix.numbers import Matrix, tidy, whole
-from gamelib.matrix.results import Continuum, Equilibrium
+from gamelib.matrix.normal_form import NormalForm
+from gamelib.matrix.numbers import AtLeast, Matrix, highest, whole
+from gamelib.matrix.results import Continuum, Equilibrium, certain
 from gamelib.matrix.solvers.enumeration import extreme_pairs
 from gamelib.matrix.typeset import Listing, Numbers
 
-if TYPE_CHECKING:
-    from gamelib.matrix.game import Game
-
-AtLeast: TypeAlias = Callable[[Any, Any], bool]  # whether one payoff is surely at least another
 NEVER = Fraction(0)  # Most actions go unused, and making a fraction is slow.
 
 
-def pure(game: "Game") -> list[Equilibrium]:
+def pure(game: NormalForm) -> list[Equilibrium]:
     """The cells in which every player is best responding."""
     cells = set.intersection(*(best_cells(game, player) for player in range(len(game.shape))))
     return [
@@ -30,12 +27,9 @@ def pure(game: "Game") -> list[Equilibrium]:
     ]
 
 
-def certain(action: int, count: int) -> Numbers:
-    """The mix that always plays one action."""
-    return Numbers(Fraction(other == action) for other in range(count))
-
-
-def best_cells(game: "Game", player: int, at_least: AtLeast | None = None) -> set[tuple[int, ...]]:
+def best_cells(
+    game: NormalForm, player: int, at_least: AtLeast | None = None
+) -> set[tuple[int, ...]]:
     """The cells where the player's action is a best response, whatever any symbols stand for."""
     others = [range(count) for index, count in enumerate(game.shape) if index != player]
     columns = zip(*game.matrix(player), strict=True)
@@ -46,21 +40,7 @@ def best_cells(game: "Game", player: int, at_least: AtLeast | None = None) -> se
     }
 
 
-def highest(values: Sequence[Any], at_least: AtLeast | None = None) -> list[int]:
-    """The positions of the values that are surely the greatest."""
-    if all(type(value) is Fraction for value in values):
-        best = max(values)
-        return [index for index, value in enumerate(values) if value == best]
-    test = at_least or _surely_at_least
-    return [i for i, value in enumerate(values) if all(test(value, other) for other in values)]
-
-
-def _surely_at_least(value: Any, other: Any) -> bool:
-    gap = tidy(value - other)
-    return bool(gap >= 0 if type(gap) is Fraction else gap.is_nonnegative)
-
-
-def extreme(game: "Game") -> list[Equilibrium]:
+def extreme(game: NormalForm) -> list[Equilibrium]:
     """Every extreme equilibrium of a two-player game of fractions."""
     (a, a_scale), (b, b_scale) = map(whole, game.payoffs)
     found = []

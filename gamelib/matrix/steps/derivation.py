@@ -5,17 +5,18 @@ from dataclasses import dataclass
 from itertools import permutations
 from typing import TYPE_CHECKING, Any
 
+from gamelib.matrix.normal_form import NormalForm
 from gamelib.matrix.numbers import Number, tidy
-from gamelib.matrix.results import Dominated, Equilibrium
+from gamelib.matrix.results import Dominated, Equilibria, Equilibrium, certain
 from gamelib.matrix.solvers import dominance
-from gamelib.matrix.solvers.equilibria import certain
+from gamelib.matrix.solvers.equilibria import continua
 from gamelib.matrix.steps.guessing import failed_guesses, guesses
 from gamelib.matrix.steps.indifference import Working, listed
 from gamelib.matrix.table import Table
 from gamelib.matrix.typeset import Bullets, Form, Line, Listing, Maths, Page, Shown, Strong
 
 if TYPE_CHECKING:
-    from gamelib.matrix.game import Game
+    from gamelib.matrix.symbolic.regimes import Regimes
 
 MOST_WORKED = 4  # mixed equilibria that are worked in full
 MOST_GUESSES = 10  # guesses that are each accounted for: all that a 3×3 game has
@@ -39,15 +40,17 @@ class Derivation(Listing[Step]):
         return f'<div class="derivation">{page}</div>' if form == "html" else page
 
 
-def derive(game: "Game", conditions: Sequence[Any]) -> Derivation:
-    if game.symbols or conditions:
-        return Derivation(_with_symbols(game, conditions))
-    return Derivation(_with_numbers(game))
+def with_numbers(game: NormalForm, found: Equilibria) -> Derivation:
+    """The steps to the equilibria that were found."""
+    return Derivation(_with_numbers(game, found))
 
 
-def _with_numbers(game: "Game") -> Iterator[Step]:
-    two = len(game.players) == 2
-    found = game.equilibria() if two else game.pure_equilibria()
+def with_symbols(game: NormalForm, conditions: Sequence[Any], regimes: "Regimes") -> Derivation:
+    """The steps to the regimes that were found under these conditions."""
+    return Derivation(_with_symbols(game, conditions, regimes))
+
+
+def _with_numbers(game: NormalForm, found: Equilibria) -> Iterator[Step]:
     pure = [equilibrium for equilibrium in found if equilibrium.is_pure]
     cells = listed([f"({', '.join(name for (name,) in eq.supports)})" for eq in pure])
     verdict = (
@@ -55,10 +58,10 @@ def _with_numbers(game: "Game") -> Iterator[Step]:
         if pure
         else Line("No cell has every payoff marked, so there is no pure equilibrium.")
     )
-    yield Step("Best responses", Page(_MARK, game.table(), verdict))
+    yield Step("Best responses", Page(_MARK, Table(game, marks=True), verdict))
     rounds = dominance.eliminate(game)
     yield _dominance(rounds, "No action is strictly dominated, by another or by a mix.")
-    if not two:
+    if len(game.players) > 2:
         only = Line("With more than two players, only the pure equilibria are found.")
         yield Step("Equilibria", Page(only, found))
         return
@@ -67,14 +70,15 @@ def _with_numbers(game: "Game") -> Iterator[Step]:
     if max(left.shape) > 1:
         yield _supports(left, mixed, failures=True)
     yield from _worked([Working(game, equilibrium) for equilibrium in mixed])
-    blends = [_CONTINUA, continua] if (continua := game.continua()) else []
+    blends = [_CONTINUA, between] if (between := continua(found)) else []
     yield Step("Equilibria", Page(found, *blends))
 
 
-def _with_symbols(game: "Game", conditions: Sequence[Any]) -> Iterator[Step]:
+def _with_symbols(
+    game: NormalForm, conditions: Sequence[Any], regimes: "Regimes"
+) -> Iterator[Step]:
     from gamelib.matrix.symbolic.regimes import domain, in_words
 
-    regimes = game.regimes(*conditions)
     given, allowed = domain(game, conditions)
     table = Table(game, marks=True, at_least=lambda a, b: -1 not in allowed.signs(a - b))
     blocks: list[Shown] = [Line("Take ", words, ".")] if (words := in_words(given)).parts else []
@@ -101,7 +105,7 @@ _MARK = Line("Against each choice by the other side, mark a player's highest pay
 _CONTINUA = Line("Those are the extreme equilibria. Between them lie infinitely many more:")
 
 
-def _preferences(game: "Game", signs: Callable[[Number], set[int]]) -> Iterator[Line]:
+def _preferences(game: NormalForm, signs: Callable[[Number], set[int]]) -> Iterator[Line]:
     """Where the better action is open: the payoffs to compare."""
     for player, name in enumerate(game.players):
         own, columns = game.actions[player], zip(*game.matrix(player), strict=True)
@@ -124,7 +128,7 @@ def _preferences(game: "Game", signs: Callable[[Number], set[int]]) -> Iterator[
                 yield Line(f"Against {against}, {name} takes the greatest of ", options, ".")
 
 
-def _always_beaten(game: "Game", signs: Callable[[Number], set[int]]) -> list[Dominated]:
+def _always_beaten(game: NormalForm, signs: Callable[[Number], set[int]]) -> list[Dominated]:
     found = {}
     for player, (name, own) in enumerate(zip(game.players, game.actions, strict=True)):
         rows = game.matrix(player)
@@ -135,7 +139,7 @@ def _always_beaten(game: "Game", signs: Callable[[Number], set[int]]) -> list[Do
     return list(found.values())
 
 
-def _dominance(rounds: Sequence[tuple[list[Dominated], "Game"]], otherwise: str) -> Step:
+def _dominance(rounds: Sequence[tuple[list[Dominated], NormalForm]], otherwise: str) -> Step:
     if not rounds:
         return Step("Dominance", Page(Line(otherwise)))
     blocks: list[Shown] = []
@@ -146,11 +150,11 @@ def _dominance(rounds: Sequence[tuple[list[Dominated], "Game"]], otherwise: str)
     if max(left.shape) == 1:
         blocks.append(Line("One cell is left, so it is the only equilibrium."))
     else:
-        blocks += [Line("That leaves:"), left.table(marks=False)]
+        blocks += [Line("That leaves:"), Table(left, marks=False)]
     return Step("Dominance", Page(*blocks))
 
 
-def _supports(left: "Game", mixed: Sequence[Equilibrium], failures: bool) -> Step:
+def _supports(left: NormalForm, mixed: Sequence[Equilibrium], failures: bool) -> Step:
     count = guesses(*left.shape)
     intro = "A player mixes only among actions that pay equally well. "
     if count == 1 and [eq.supports for eq in mixed] == [left.actions]:

@@ -4,17 +4,15 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations, product
 from math import comb
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
 from gamelib import prose
+from gamelib.matrix.normal_form import NormalForm
 from gamelib.matrix.numbers import Matrix, dot, whole
 from gamelib.matrix.results import Equilibrium
 from gamelib.matrix.solvers.tableau import Tableau, maximise
 from gamelib.matrix.steps.indifference import listed
 from gamelib.matrix.typeset import Line, Numbers
-
-if TYPE_CHECKING:
-    from gamelib.matrix.game import Game
 
 Guess: TypeAlias = Sequence[Sequence[int]]  # the rows in use, and as many columns
 TIED = "the equations do not single out one mix, so any solutions lie in a continuum"
@@ -25,12 +23,12 @@ def guesses(rows: int, columns: int) -> int:
     return comb(rows + columns, rows) - 1 - rows * columns
 
 
-def every_guess(game: "Game", smallest: int = 1) -> Iterator[Guess]:
+def every_guess(game: NormalForm, smallest: int = 1) -> Iterator[Guess]:
     for size in range(smallest, min(game.shape) + 1):
         yield from product(*(combinations(range(count), size) for count in game.shape))
 
 
-def try_guess(game: "Game", used: Guess) -> Equilibrium | str:
+def try_guess(game: NormalForm, used: Guess) -> Equilibrium | str:
     """The one equilibrium with exactly these supports, or the reason that there is not one."""
     outcomes = [_mix(game, used, mixer) for mixer in (0, 1)]
     if faults := [outcome for outcome in outcomes if isinstance(outcome, str)]:
@@ -39,7 +37,7 @@ def try_guess(game: "Game", used: Guess) -> Equilibrium | str:
     return Equilibrium((x, y), game.expected_payoffs(x, y), game.players, game.actions)
 
 
-def failed_guesses(game: "Game", found: Sequence[Equilibrium]) -> Iterator[Line]:
+def failed_guesses(game: NormalForm, found: Sequence[Equilibrium]) -> Iterator[Line]:
     """Why each guess that mixes, and is not among the equilibria found, fails."""
     worked = {equilibrium.supports for equilibrium in found}
     for used in every_guess(game, smallest=2):
@@ -50,7 +48,7 @@ def failed_guesses(game: "Game", found: Sequence[Equilibrium]) -> Iterator[Line]
             )
 
 
-def _mix(game: "Game", used: Guess, mixer: int) -> list[Fraction] | str:
+def _mix(game: NormalForm, used: Guess, mixer: int) -> list[Fraction] | str:
     """The mix that keeps the rival to their part of the guess, or what goes wrong."""
     name, rival = game.players[mixer], game.players[1 - mixer]
     rows = [[row[j] for j in used[mixer]] for row in game.matrix(1 - mixer)]

@@ -1,14 +1,11 @@
 """The indifference equations of one guess at the supports: written out, solved and checked."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
+from gamelib.matrix.normal_form import NormalForm
 from gamelib.matrix.numbers import Number, dot, neat, tidy
 from gamelib.matrix.results import Equilibrium
 from gamelib.matrix.typeset import Bullets, Line, Maths, Page, Shown, figure, wants_decimals
-
-if TYPE_CHECKING:
-    from gamelib.matrix.game import Game
 
 
 def listed(items: Sequence[str | Shown]) -> Line:
@@ -18,7 +15,9 @@ def listed(items: Sequence[str | Shown]) -> Line:
 class Working:
     """How one mixed equilibrium follows from its supports. `when` says where a formula holds."""
 
-    def __init__(self, game: "Game", equilibrium: Equilibrium, when: Sequence[Line] = ()) -> None:
+    def __init__(
+        self, game: NormalForm, equilibrium: Equilibrium, when: Sequence[Line] = ()
+    ) -> None:
         self.game, self.equilibrium, self.when = game, equilibrium, when
         self.decimals = wants_decimals(game.entries())
         mixes = equilibrium.strategies

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import sympy
 
 from gamelib.matrix.expressions import read_number
+from gamelib.matrix.normal_form import NormalForm
 from gamelib.matrix.numbers import exact
 from gamelib.matrix.results import Continuum, Equilibria, describe_payoffs
 from gamelib.matrix.solvers import equilibria
@@ -15,9 +16,6 @@ from gamelib.matrix.symbolic import signs
 from gamelib.matrix.symbolic.signs import Facts
 from gamelib.matrix.symbolic.sweep import Range, Sweep
 from gamelib.matrix.typeset import Bullets, Form, Line, Listing, Maths, Page, Shown, Strong
-
-if TYPE_CHECKING:
-    from gamelib.matrix.game import Game
 
 MOST_ACTIONS = 12  # rows and columns together
 _SIGNS = {"<": " < ", "<=": " ≤ ", ">": " > ", ">=": " ≥ ", "==": " = ", "!=": " ≠ "}
@@ -55,7 +53,7 @@ class Regimes(Listing[Regime]):
         return Page(*self).render(form)
 
 
-def regimes(game: "Game", conditions: Sequence[Any]) -> Regimes:
+def regimes(game: NormalForm, conditions: Sequence[Any]) -> Regimes:
     given, allowed = domain(game, conditions)
     if isinstance(allowed, Facts):
         if game.shape != (2, 2):
@@ -80,7 +78,7 @@ def regimes(game: "Game", conditions: Sequence[Any]) -> Regimes:
     return Regimes(found)
 
 
-def domain(game: "Game", conditions: Sequence[Any]) -> tuple[Any, Range | Facts]:
+def domain(game: NormalForm, conditions: Sequence[Any]) -> tuple[Any, Range | Facts]:
     """The conditions as one, and the values that they leave to the game's symbols."""
     own = {str(symbol): symbol for symbol in game.symbols}
     given = sympy.And(*map(_condition, conditions))

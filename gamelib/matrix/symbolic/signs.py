@@ -3,18 +3,17 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations, product
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 import sympy
 
+from gamelib.matrix.normal_form import NormalForm
 from gamelib.matrix.numbers import Number, dot, exact, neat, whole
 from gamelib.matrix.results import Equilibria, Equilibrium
+from gamelib.matrix.solvers.equilibria import extreme
 from gamelib.matrix.solvers.tableau import maximise
 from gamelib.matrix.symbolic.sweep import assumed
 from gamelib.matrix.typeset import Numbers
-
-if TYPE_CHECKING:
-    from gamelib.matrix.game import Game
 
 Signs: TypeAlias = tuple[int, ...]
 RELATIONS: dict[Signs, str] = {(1,): ">", (-1,): "<", (0,): "==", (0, 1): ">=", (-1, 0): "<="}
@@ -85,7 +84,7 @@ class Facts:
         return kept, known
 
 
-def regimes(game: "Game", facts: Facts) -> list[tuple[Any, Equilibria]]:
+def regimes(game: NormalForm, facts: Facts) -> list[tuple[Any, Equilibria]]:
     """Each distinct list of equilibria, with the condition on signs that gives it."""
     a, b = game.payoffs
     # What each player gains by their first action, against each action of the other's.
@@ -116,11 +115,11 @@ def _patterns(unknowns: Sequence[Any], facts: Facts, start: Signs = ()) -> Itera
 
 
 def _equilibria(
-    game: "Game", gains: Sequence[Number], signs: Sequence[int]
+    game: NormalForm, gains: Sequence[Number], signs: Sequence[int]
 ) -> Iterator[Equilibrium]:
     """Solve the game whose gains are just these signs. Where it mixes, the real one does too."""
-    model = type(game)([signs[:2], [0, 0]], [[signs[2], 0], [signs[3], 0]])
-    for found in model.equilibria():
+    model = NormalForm([signs[:2], [0, 0]], [[signs[2], 0], [signs[3], 0]])
+    for found in extreme(model):
         mixes = []
         for mix, (first, second) in zip(found.strategies, (gains[2:], gains[:2]), strict=True):
             if mix[0] == Fraction(1, 2):

@@ -8,22 +8,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache, reduce
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 import sympy
 
 from gamelib.matrix.expressions import HIGHEST_DEGREE
-from gamelib.matrix.numbers import Number, exact
+from gamelib.matrix.normal_form import NormalForm
+from gamelib.matrix.numbers import Number, exact, neat_ratio
 from gamelib.matrix.results import Equilibria, Equilibrium
 from gamelib.matrix.solvers.enumeration import extreme_pairs
 from gamelib.matrix.solvers.equilibria import earnings, reading_order
 from gamelib.matrix.solvers.progress import meter
 from gamelib.matrix.symbolic.algebraic import Coefficients, Place, Root, Varying, terms_of
 from gamelib.matrix.typeset import Numbers
-from gamelib.matrix.typeset.formulas import neat_ratio
-
-if TYPE_CHECKING:
-    from gamelib.matrix.game import Game
 
 # Equilibria, each as two mixes and the payoffs, all ratios of polynomials.
 Solution: TypeAlias = frozenset[tuple[tuple[Any, ...], ...]]
@@ -126,7 +123,7 @@ def _whole(polynomial: Any) -> Coefficients:
 
 
 class Sweep:
-    def __init__(self, game: "Game", allowed: Range) -> None:
+    def __init__(self, game: NormalForm, allowed: Range) -> None:
         self.game, self.allowed, self.ratios = game, allowed, allowed.ratios
         tables = [[list(map(allowed.ratio, row)) for row in table] for table in game.payoffs]
         denominators = {entry.denom for table in tables for row in table for entry in row}
@@ -226,7 +223,7 @@ def _census(solution: Solution) -> tuple[int, int, int]:
     return len(solution), len({x for x, _, _ in solution}), len({y for _, y, _ in solution})
 
 
-def irrational_equilibria(game: "Game") -> Equilibria:
+def irrational_equilibria(game: NormalForm) -> Equilibria:
     """Solve a game with payoffs such as √2, as polynomials in one number that generates them."""
     irrational = list({entry for entry in game.entries() if not isinstance(entry, Fraction)})
     t = sympy.Dummy()

@@ -7,19 +7,6 @@ import sympy
 from sympy.printing.latex import LatexPrinter
 from sympy.printing.str import StrPrinter
 
-from gamelib.matrix.numbers import exact
-
-
-def neat_ratio(top: Any, bottom: Any) -> Any:
-    """One polynomial over another, with as few minus signs as it can have."""
-    if bottom.is_ground:
-        return exact(top.as_expr() / bottom.as_expr())
-    coefficients = [*top.coeffs(), *bottom.coeffs()]
-    if 2 * sum(str(c).startswith("-") for c in coefficients) > len(coefficients):
-        top, bottom = -top, -bottom
-    above, below = (sympy.factor_terms(part.as_expr(), sign=False) for part in (top, bottom))
-    return above / below
-
 
 def typed(formula: Any) -> str:
     return _print(StrPrinter(), formula).replace("**", "^")

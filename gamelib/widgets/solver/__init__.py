@@ -88,7 +88,7 @@ class Solver(Experiment):
     def refresh(self) -> None:
         set_visible(self.results, False)  # An old answer must not pass for this table's.
         reading = self.read()
-        game = reading.game
+        game = Game.of(reading.game)
         set_visible(self.where, bool(game.symbols))
         _check_size(game)
         limits = re.split(r"[,;]|\band\b", self.where.value) if game.symbols else []
