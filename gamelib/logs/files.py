@@ -54,7 +54,7 @@ def load(name: str, content: bytes | str, accuracy: Fraction = ACCURACY) -> Load
         if len(content) > MOST_BYTES:
             raise ValueError(f"it is over the limit of {MOST_BYTES // 10**6} MB")
         if isinstance(content, bytes) and not is_workbook(content):
-            content = decode(content)
+            content = decode(content).text
         if isinstance(content, str) and (text := content.lstrip("\ufeff \t\r\n")).startswith("{"):
             return _read_log(text)
         return read_sheet(content, accuracy)

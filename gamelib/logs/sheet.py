@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
+from gamelib import sheets
 from gamelib.logs.layouts import NOTHING, Cell, Choices, Layout, Pair, word
 from gamelib.logs.play import Play, Round
 from gamelib.logs.rounds import ACCURACY, PENNIES, is_possible
@@ -13,7 +14,7 @@ from gamelib.matrix.game import Game
 from gamelib.matrix.named import penalty_kick
 from gamelib.matrix.spotter import MAX_ROUNDS
 from gamelib.prose import listed, percent
-from gamelib.sheets import Row, read_rows
+from gamelib.sheets import Row
 
 MOST_PAIRS = 100
 COINS = {"h": 0, "head": 0, "heads": 0, "t": 1, "tail": 1, "tails": 1}
@@ -31,7 +32,7 @@ class Sheet(NamedTuple):
 
 def read_sheet(content: bytes | str, accuracy: Fraction = ACCURACY) -> Sheet:
     """Heads and tails mean matching pennies; left and right, `penalty_kick(accuracy)`."""
-    rows = [_spread(row) for row in _separated(read_rows(content))]
+    rows = [_spread(row) for row in _separated(sheets.read_sheet(content).rows)]
     words = Counter(word(text) for row in rows for text in row.cells)
     coins, sides = (sum(words[name] for name in names) for names in (COINS, SIDES))
     if not coins + sides:

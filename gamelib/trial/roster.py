@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from gamelib.sheets import Row, plain, read_rows
+from gamelib.sheets import Row, plain, read_sheet
 from gamelib.trial.design import numbered
 
 LONGEST_NAME = 80
@@ -15,7 +15,7 @@ _LAST = "(last|family|sur) ?names?|last"
 
 def read_class(content: bytes | str) -> list[str]:
     """The students in a list with one a row, or numbered ones if it holds just a head count."""
-    rows = [row for row in read_rows(content) if re.search(r"\w", "".join(row.cells))]
+    rows = [row for row in read_sheet(content).rows if re.search(r"\w", "".join(row.cells))]
     if len(rows) == 1 and re.fullmatch(r"-?\d{1,9}", " ".join(rows[0].cells)):
         return numbered(int(rows[0].cells[0]))
     header = next((row for row in rows if _name_columns(row)), None)

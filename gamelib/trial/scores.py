@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from gamelib.prose import listed, plural
-from gamelib.sheets import Row, plain, read_rows
+from gamelib.sheets import Row, plain, read_sheet
 from gamelib.trial.design import (
     CAMBIO,
     FISH,
@@ -55,7 +55,7 @@ class Entry(NamedTuple):
 
 def read_scores(content: bytes | str) -> Scores:
     """The sheet's games. Anything unclear is a `ValueError` that gives the row and the cause."""
-    columns, rows, notes = _students(read_rows(content))
+    columns, rows, notes = _students(read_sheet(content).rows)
     game, sides = columns.game, _sides(columns, rows)
     entrants = [_entrant(columns, side) for side in sides]
     winnings, unplayed = {}, []

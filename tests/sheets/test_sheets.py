@@ -1,11 +1,16 @@
 import io
+from datetime import date
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 from openpyxl import Workbook
 
-from gamelib import sheets
-from gamelib.sheets import Row, guarded, plain, read_rows, write_new
+from gamelib.sheets import CellError, Date, Numeral, Row, Unknown, guarded, plain, read_sheet
+
+
+def read_rows(content):
+    return read_sheet(content).rows
+
 
 ROWS = [Row(1, ["Name", "Score"]), Row(3, ["Müller, Zoë", "3"]), Row(4, ["=1+1"])]
 
@@ -15,7 +20,7 @@ ROWS = [Row(1, ["Name", "Score"]), Row(3, ["Müller, Zoë", "3"]), Row(4, ["=1+1
     "text",
     [
         'Name,Score\n\n"Müller, Zoë",3\n\'=1+1,\n',
-        "sep=;\r\nName;Score\r\n;\r\nMüller, Zoë;3\r\n=1+1;\r\n",
+        "Name;Score\r\n;\r\nMüller, Zoë;3\r\n=1+1;\r\n",
         " Name \tScore\t\r\r Müller,\xa0 Zoë\t3\r=1+1",
     ],
 )
@@ -64,16 +69,51 @@ def zipped(size):
     ],
 )
 def test_what_cannot_be_read_is_refused_with_its_cause(content, cause, monkeypatch):
-    monkeypatch.setattr(sheets, "MOST_BYTES", 1000)
-    monkeypatch.setattr(sheets, "MOST_ROWS", 10)
+    monkeypatch.setattr("gamelib.sheets.reading.MOST_BYTES", 1000)
+    monkeypatch.setattr("gamelib.sheets.workbook.MOST_UNPACKED", 5000)
+    monkeypatch.setattr("gamelib.sheets.rows.MOST_ROWS", 10)
     with pytest.raises(ValueError, match=cause):
         read_rows(content)
 
 
-def test_new_files_are_written_all_or_none(tmp_path):
-    old, new = tmp_path / "old", tmp_path / "folder" / "new"
-    write_new({old: b"mine"})
-    for clash, cause in (old, "already exists"), (old / "inside", "is a file"):
-        with pytest.raises(ValueError, match=cause):
-            write_new({new: b"", clash: b"theirs"})
-    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"mine"]
+def test_rows_keep_their_lines_after_a_declared_separator_and_a_cell_of_two_lines():
+    rows = read_rows('sep=;\na,b;"two\nlines"\nc')
+    assert rows == [Row(2, ["a,b", "two lines"]), Row(4, ["c"])]
+
+
+@pytest.mark.parametrize("rest", ["", "\n", "\nCleo\nDev\n", '\n"Cleo"\nDev'])
+def test_an_open_quote_is_refused_with_its_line(rest):
+    with pytest.raises(CellError, match="quote") as refusal:
+        read_rows(f'Name\nAna\n"Benny Jones{rest}')
+    assert refusal.value.row == 3
+
+
+def test_an_encoding_other_than_utf8_is_reported():
+    text = "Imię\nŁukasz Wójcik\nMałgorzata Żak\nPaweł Dąbrowski\n"
+    assert read_sheet(text.encode()).notes == ()
+    sheet = read_sheet(text.encode("cp1250"))
+    assert sheet.rows == read_rows(text)
+    assert "1250" in sheet.notes[0]
+
+
+def test_an_accent_far_down_a_long_file_is_read():
+    assert read_rows(b"Ana Smith-Jones\n" * 20_000 + "Zoë".encode())[-1].cells == ["Zoë"]
+
+
+def test_a_workbooks_cells_are_known_for_what_they_are():
+    book, file = Workbook(), io.BytesIO()
+    book.active.append([0.1 + 0.2, date(2024, 4, 3), "#DIV/0!", "=A1+1", "3"])
+    book.active.append([None, "both", None, "x"])
+    book.active.merge_cells("B2:C2")
+    book.create_sheet("Empty")
+    book.create_sheet("More").append([1])
+    book.save(file)
+    sheet = read_sheet(file.getvalue())
+    first = sheet.rows[0]
+    assert first.cells == ["0.3", "2024-04-03", "#DIV/0!", "=A1+1", "3"]
+    assert list(map(type, first.cells)) == [Numeral, Date, Unknown, Unknown, str]
+    with pytest.raises(CellError, match=r"row 1, column 4: .* never calculated"):
+        first.known(3)
+    assert sheet.unmerged()[1] == Row(2, ["", "both", "both", "x"])
+    assert sheet.notes == ("Only the sheet 'Sheet' was read, not the sheet 'More'.",)
+    assert read_sheet(file.getvalue(), "More").rows == [Row(1, ["1"])]

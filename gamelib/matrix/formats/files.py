@@ -27,8 +27,8 @@ def text_of(content: bytes) -> str:
     if len(content) > MOST_BYTES:
         raise ValueError(f"it is over the limit of {MOST_BYTES // 10**6} MB")
     if sheets.is_workbook(content):
-        return "\n".join("\t".join(row.cells) for row in sheets.read_rows(content))
-    return sheets.decode(content)
+        return "\n".join("\t".join(row.cells) for row in sheets.read_sheet(content).rows)
+    return sheets.decode(content).text
 
 
 def write(game: NormalForm, path: Path, outcomes: bool, overwrite: bool) -> None:

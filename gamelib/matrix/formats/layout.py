@@ -9,7 +9,6 @@ from itertools import pairwise
 from unicodedata import normalize
 
 from gamelib.prose import several
-from gamelib.sheets import INVISIBLE
 
 _PROTECTED = re.compile(r'"[^"]*"|\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\]')
 # A line ends at a line break, unless that is inside a quoted cell.
@@ -19,7 +18,7 @@ _NOT_DATA = re.compile(r"\s*(?:#(?:\s|#|$)|sep=.\s*$|```|(?=.*[-=]{3})[-\s|:+=]*
 _NUMBER_GAP = r"[\d%]\s+[-−+]?\.?\d"
 _SPELLINGS = str.maketrans(
     dict.fromkeys(map(ord, "“”„"), '"')
-    | INVISIBLE
+    | dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
     | {wide: chr(wide - 0xFEE0) for wide in range(ord("！"), ord("～") + 1)}
 )
 
