@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from gamelib import commands
+from gamelib.sheets import Ambiguous
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -26,7 +27,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         args.run(args)
     except (ValueError, OSError) as error:
-        print(f"gamelib: {error}", file=sys.stderr)
+        message = error.for_command() if isinstance(error, Ambiguous) else error
+        print(f"gamelib: {message}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130
