@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from gamelib.cambio.dealer import State, seed_coin
-from gamelib.cambio.engine import play, winners
-from gamelib.cambio.match import open_room
-from gamelib.cambio.mind import Mind
-from gamelib.cambio.moves import Move, to_step
+from gamelib.cambio.arena import Arena, open_arena, play_out
+from gamelib.cambio.engine.dealer import State, seed_coin
+from gamelib.cambio.engine.mind import Mind
+from gamelib.cambio.engine.table import Table
+from gamelib.cambio.engine.turns import play, winners
+from gamelib.cambio.moves import Move
 from gamelib.cambio.positions import imagine
-from gamelib.cambio.room import Room, play_out
+from gamelib.cambio.referee import to_step
 from gamelib.cambio.strategies import named
 from gamelib.cambio.strategies.strategy import Strategy
-from gamelib.cambio.table import Table
 from gamelib.cambio.view import View
 from gamelib.experiments import WIN, Estimate, Tally, score_sheet, sharpen
 from gamelib.kernel import compiled, copy_into, seed
@@ -100,16 +100,24 @@ class Trial:
 
     def play(self, seed: int, first_deal: int, deals: int) -> Tally:
         view, sheet = self.view, score_sheet(deals, len(self.moves))
-        room, world = open_room(self.strategies, view.rules), State.new()
+        arena, world = open_arena(self.strategies, view.rules), State.new()
         roll_out(
-            room, world, view.table, view.mind, self.heed_clues, self.steps, seed, first_deal, sheet
+            arena,
+            world,
+            view.table,
+            view.mind,
+            self.heed_clues,
+            self.steps,
+            seed,
+            first_deal,
+            sheet,
         )
         return Tally.of(sheet)
 
 
 @compiled
 def roll_out(
-    room: Room,
+    arena: Arena,
     world: State,
     table: Table,
     mind: Mind,
@@ -123,9 +131,9 @@ def roll_out(
         seed(world.rng, stream, first_deal + row)
         imagine(world, table, mind, heed_clues)
         for option in range(len(steps)):
-            copy_into(room.state, world)
-            seed_coin(room.coin, stream, first_deal + row, 0)
-            play(room.state, (steps[option][0], steps[option][1], steps[option][2]))
-            play_out(room)
-            seats, count = winners(room.state)
+            copy_into(arena.state, world)
+            seed_coin(arena.coin, stream, first_deal + row, 0)
+            play(arena.state, (steps[option][0], steps[option][1], steps[option][2]))
+            play_out(arena)
+            seats, count = winners(arena.state)
             sheet[row][option] = (seats >> table.actor & 1) * (WIN // count)

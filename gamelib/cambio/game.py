@@ -5,13 +5,15 @@ from dataclasses import asdict
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from gamelib.cambio import dealer, engine, moves
-from gamelib.cambio.dealer import State
+from gamelib.cambio.engine import dealer
+from gamelib.cambio.engine.dealer import State
+from gamelib.cambio.engine.table import Action, Ending, Phase, Table, adopt
+from gamelib.cambio.engine.turns import play, winners
 from gamelib.cambio.moves import Move, backs_of
 from gamelib.cambio.narration import ENDINGS, Line, narrate
 from gamelib.cambio.positions import imagine
+from gamelib.cambio.referee import legal_moves, to_step
 from gamelib.cambio.rules import Rules, check_players
-from gamelib.cambio.table import Action, Ending, Phase, Table, lay
 from gamelib.cambio.view import View, write
 from gamelib.kernel import Rng, cards, copy_into
 from gamelib.kernel.saved import replaying
@@ -53,7 +55,7 @@ class Cambio:
         self.moves: list[Move] = []
         self._state, self._coin = State.new(), Rng.new()
         self._table = self._state.table
-        lay(self._table, players, self.rules)
+        adopt(self._table, players, self.rules)
         dealer.shuffle_deck(self._state, seed, number)
         dealer.seed_coin(self._coin, seed, number, first)
         if deck is not None:
@@ -106,7 +108,7 @@ class Cambio:
         """Each seat's share of the win."""
         if not self.over:
             raise ValueError("The game is not over, so nobody has won yet.")
-        seats, count = engine.winners(self._state)
+        seats, count = winners(self._state)
         return tuple(Fraction(seats >> seat & 1, count) for seat in range(self.players))
 
     @property
@@ -121,15 +123,15 @@ class Cambio:
         return View(seat, self.rules, self._table, self._state.minds[seat], self._coin)
 
     def legal_moves(self) -> list[Move]:
-        return moves.legal_moves(self._table)
+        return legal_moves(self._table)
 
     def play(self, move: Move) -> None:
         """Make a move for the player whose decision it is, or raise `IllegalMove`."""
         table, seat = self._table, self.turn
-        step = moves.to_step(table, move)
+        step = to_step(table, move)
         line = narrate(self._state, step, self.names)
         refills, size = table.refills, table.size[seat]
-        engine.play(self._state, step)
+        play(self._state, step)
         self.moves.append(move)
         self._lines += [line] if line else []
         if table.refills > refills:

@@ -2,23 +2,14 @@
 
 from collections.abc import Sequence
 
+from gamelib.cambio.arena import Arena, open_arena, play_deals, score
+from gamelib.cambio.engine.table import Ending
 from gamelib.cambio.game import Cambio, Chooser
-from gamelib.cambio.room import Room, play_deals, score
 from gamelib.cambio.rules import Rules, check_players
 from gamelib.cambio.strategies import named
 from gamelib.cambio.strategies.strategy import Strategy
-from gamelib.cambio.table import NOBODY, Ending, lay
 from gamelib.experiments import Tally, score_sheet
 from gamelib.kernel import IllegalMove
-
-
-def open_room(strategies: Sequence[Strategy], rules: Rules) -> Room:
-    room = Room.new()
-    room.watched = NOBODY
-    lay(room.state.table, len(strategies), rules)
-    for seat, strategy in enumerate(strategies):
-        strategy.seat(room.players[seat], len(strategies))
-    return room
 
 
 class Match:
@@ -48,24 +39,24 @@ class Match:
         sheet = score_sheet(deals, self.rotations)
         built_in = [each for each in self.strategies if isinstance(each, Strategy)]
         if len(built_in) == self.rotations:
-            room = open_room(built_in, self.rules)
-            play_deals(room, seed, first_deal, sheet)
+            arena = open_arena(built_in, self.rules)
+            play_deals(arena, seed, first_deal, sheet)
         else:
-            room = Room.new()
+            arena = Arena.new()
             for row in range(deals):
                 for first in range(self.rotations):
                     game = self.game(seed, first_deal + row, first)
-                    room.moves += len(game.moves)
-                    score(room, game._state, sheet[row])
-        return Tally.of(sheet, self._counters(room))
+                    arena.moves += len(game.moves)
+                    score(arena, game._state, sheet[row])
+        return Tally.of(sheet, self._counters(arena))
 
-    def _counters(self, room: Room) -> dict[str, int]:
-        counters = {"moves": room.moves, "rounds": room.rounds}
+    def _counters(self, arena: Arena) -> dict[str, int]:
+        counters = {"moves": arena.moves, "rounds": arena.rounds}
         for ending in (Ending.ROUND_LIMIT, Ending.NO_CARDS_TO_DRAW, Ending.EMPTY_HAND):
-            counters[ending.name.lower().replace("_", " ")] = room.endings[ending]
+            counters[ending.name.lower().replace("_", " ")] = arena.endings[ending]
         for seat in range(self.rotations):
-            counters[f"calls by seat {seat}"] = room.calls[seat]
-            counters[f"calls won by seat {seat}"] = room.calls_won[seat]
+            counters[f"calls by seat {seat}"] = arena.calls[seat]
+            counters[f"calls won by seat {seat}"] = arena.calls_won[seat]
         return counters
 
 

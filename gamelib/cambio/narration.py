@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gamelib.cambio.dealer import State
+from gamelib.cambio.engine.dealer import State
+from gamelib.cambio.engine.table import Action, Ending, Phase, Step
 from gamelib.cambio.moves import place_of
-from gamelib.cambio.table import Action, Ending, Phase, Step
 from gamelib.kernel import cards
 
 ENDINGS = {

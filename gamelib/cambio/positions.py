@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from gamelib.cambio import dealer
-from gamelib.cambio.dealer import State, remind
-from gamelib.cambio.mind import UNKNOWN, Mind
+from gamelib.cambio.engine import dealer
+from gamelib.cambio.engine.dealer import State, remind
+from gamelib.cambio.engine.mind import UNKNOWN, Mind
+from gamelib.cambio.engine.table import NO_CLUE, Phase, Table, adopt
 from gamelib.cambio.moves import Place
 from gamelib.cambio.rules import ROUND_LIMIT, Rules, check_players
-from gamelib.cambio.table import NO_CLUE, Phase, Table, lay
 from gamelib.cambio.view import Hand, View
 from gamelib.kernel import Rng, below, cards, compiled, copy_into, seed, shuffle
 from gamelib.kernel.cards import DECK_SIZE
@@ -46,7 +46,7 @@ def position(
 
     state = State.new()
     table = state.table
-    lay(table, len(held), rules)
+    adopt(table, len(held), rules)
     dealer.gather(state, 0)
     table.round = round
 

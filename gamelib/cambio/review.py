@@ -4,13 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from gamelib.cambio.coach import Option, advise, distinct_moves, kind_of
+from gamelib.cambio.engine.table import Action, Phase
 from gamelib.cambio.game import Cambio, Chooser
-from gamelib.cambio.moves import Move
-from gamelib.cambio.places import known_matches, places_of
+from gamelib.cambio.moves import Move, places_of
 from gamelib.cambio.strategies import named
 from gamelib.cambio.strategies.strategy import Strategy
-from gamelib.cambio.table import Action, Phase
-from gamelib.cambio.view import View
+from gamelib.cambio.view import View, known_matches
 from gamelib.kernel import COMPILING
 
 COACH = "best"

@@ -4,7 +4,7 @@ from dataclasses import dataclass, fields
 
 from gamelib.kernel import cards
 
-MIN_PLAYERS, MAX_PLAYERS = 2, 8
+FEWEST_PLAYERS, MOST_PLAYERS = 2, 8
 HAND_SIZE = 4
 OPENING_LOOKS = 2
 ROUND_LIMIT = 50
@@ -46,5 +46,7 @@ GOLF = Rules(powers=False, sticking=False)
 
 
 def check_players(players: int) -> None:
-    if not isinstance(players, int) or not MIN_PLAYERS <= players <= MAX_PLAYERS:
-        raise ValueError(f"Cambio takes {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players!r}.")
+    if not isinstance(players, int) or not FEWEST_PLAYERS <= players <= MOST_PLAYERS:
+        raise ValueError(
+            f"Cambio takes {FEWEST_PLAYERS} to {MOST_PLAYERS} players, not {players!r}."
+        )

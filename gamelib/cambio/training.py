@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 from tqdm import tqdm
 
-from gamelib.cambio.engine import winners
-from gamelib.cambio.match import Match, open_room
-from gamelib.cambio.room import Room, play_out, start
+from gamelib.cambio.arena import Arena, begin, open_arena, play_out
+from gamelib.cambio.engine.turns import winners
+from gamelib.cambio.match import Match
 from gamelib.cambio.rules import Rules
 from gamelib.cambio.strategies import best, cautious, guide, simple
-from gamelib.cambio.strategies.scoring import WEIGHTS, Feature
+from gamelib.cambio.strategies.best.scoring import WEIGHTS, Feature
 from gamelib.cambio.strategies.strategy import Strategy
 from gamelib.cambio.strategies.weights import write_weights
 from gamelib.experiments import simulate
@@ -64,21 +64,21 @@ FIRST_SEED = 1000  # results are reported on lower seeds, and so on deals that t
 
 
 @compiled
-def practise(room: Room, stream: int, first_deal: int, traces: Any, gains: Any) -> None:
+def practise(arena: Arena, stream: int, first_deal: int, traces: Any, gains: Any) -> None:
     """Play each deal twice, and record how seat 0's choices and winnings differed.
 
     The cards are the same both times, so most of the luck cancels.
     """
-    trace = room.players[0].scores.trace
+    trace = arena.bots[0].scores.trace
     for row in range(len(gains)):
         number = first_deal + row
         for sign in (1, -1):
             for weight in range(WEIGHTS):
                 trace[weight] = 0.0
-            start(room, stream, number, number % room.state.table.players)
-            seed(room.coin, ~stream, 2 * number + (sign > 0))
-            play_out(room)
-            seats, count = winners(room.state)
+            begin(arena, stream, number, number % arena.state.table.players)
+            seed(arena.coin, ~stream, 2 * number + (sign > 0))
+            play_out(arena)
+            seats, count = winners(arena.state)
             gains[row] += sign * (seats & 1) / count
             for weight in range(WEIGHTS):
                 traces[row][weight] += sign * trace[weight]
@@ -107,9 +107,9 @@ def train(
         traces, gains = np.zeros((len(pool), deals, WEIGHTS)), np.zeros((len(pool), deals))
         for place, rival in enumerate(pool):
             seated = [now.but(temperature=1.0), *[rival or now] * (players - 1)]
-            room = open_room(seated, Rules())
-            room.players[0].scores.learning = True
-            practise(room, seed, (step * len(pool) + place) * deals, traces[place], gains[place])
+            arena = open_arena(seated, Rules())
+            arena.bots[0].scores.learning = True
+            practise(arena, seed, (step * len(pool) + place) * deals, traces[place], gains[place])
         rows = traces.reshape(-1, WEIGHTS)
         fisher = rows.T @ rows / len(rows) + 0.002 * np.eye(WEIGHTS)
         direction = np.linalg.solve(fisher, rows.T @ gains.ravel())

@@ -1,12 +1,22 @@
 """A game as one player sees it."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
-from gamelib.cambio import moves
-from gamelib.cambio.mind import UNKNOWN, Mind, average_unseen, recall
-from gamelib.cambio.moves import Move, Place, backs_of
+from gamelib.cambio.engine.mind import UNKNOWN, Mind, average_unseen, recall
+from gamelib.cambio.engine.table import (
+    NO_CLUE,
+    NOBODY,
+    NOTHING,
+    Phase,
+    Power,
+    Reach,
+    Table,
+    is_locked,
+)
+from gamelib.cambio.moves import Move, Place, backs_of, place_of, places_of
+from gamelib.cambio.referee import legal_moves
 from gamelib.cambio.rules import Rules
-from gamelib.cambio.table import NO_CLUE, NOBODY, NOTHING, Phase, Power, Reach, Table
 from gamelib.kernel import Rng, cards, copy_into, uniform
 
 Hand = tuple[int | None, ...]  # None is a card that the viewer does not know
@@ -57,7 +67,7 @@ class View:
     def spied(self) -> Place | None:
         """The card that a black king has just shown its player."""
         exchanging = self.phase == Phase.EXCHANGE
-        return moves.place_of(self.table, self.table.spied) if exchanging else None
+        return place_of(self.table, self.table.spied) if exchanging else None
 
     def seen_by(self, seat: int, slot: int) -> frozenset[int]:
         """Who has seen this card. Everybody watches every look, so that is public."""
@@ -76,7 +86,7 @@ class View:
         return sum(unknown if card is None else self.rules.points(card) for card in hand)
 
     def legal_moves(self) -> list[Move]:
-        return moves.legal_moves(self.table) if self.turn == self.seat else []
+        return legal_moves(self.table) if self.turn == self.seat else []
 
     def random(self) -> float:
         """A number from 0 up to 1 that follows the game's seed, for a strategy that mixes."""
@@ -122,3 +132,18 @@ def write(hand: Hand) -> str:
 def check_memory(memory: float) -> None:
     if not 0 <= memory <= 1:
         raise ValueError(f"Memory is a chance, from 0 to 1, not {memory!r}.")
+
+
+def stickable(view: View) -> list[Place]:
+    """The cards that a player may try on this discard, now or when their second chance comes."""
+    if view.reach != Reach.OWN:
+        return [place for move in view.legal_moves() for place in places_of(move, view.seat)]
+    free = [seat for seat in range(view.players) if not is_locked(view.table, seat)]
+    return [(seat, slot) for seat in free for slot in range(len(view.hands[seat]))]
+
+
+def known_matches(view: View, places: Sequence[Place]) -> list[Place]:
+    """Those of the places that the viewer knows to match the top discard."""
+    held = {(seat, slot): view.hands[seat][slot] for seat, slot in places}
+    top = view.top or 0
+    return [place for place, card in held.items() if card is not None and card // 4 == top // 4]

@@ -1,23 +1,17 @@
 """Whole games between built-in players, compiled from the deal to the last set."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
-from gamelib.experiments.tally import WIN
-from gamelib.fish.bits import has
-from gamelib.fish.engine import (
-    ASK,
-    DECLARE,
-    Action,
-    Board,
-    Table,
-    deal,
-    must_declare,
-    play,
-    team_size,
-)
-from gamelib.fish.mind import Mind, observe, sit_down
-from gamelib.fish.rules import MOST_PLAYERS
-from gamelib.fish.strategies.player import Bot, interrupt, move
+from gamelib.experiments.tally import WIN, score_sheet
+from gamelib.fish.engine.bits import has
+from gamelib.fish.engine.dealer import State, deal
+from gamelib.fish.engine.mind import Mind, observe, sit_down
+from gamelib.fish.engine.table import ASK, DECLARE, Step, Table, adopt, must_declare, team_size
+from gamelib.fish.engine.turns import play
+from gamelib.fish.rules import MOST_PLAYERS, Rules
+from gamelib.fish.strategies.player import Bot, choose, interrupt
+from gamelib.fish.strategies.strategy import Strategy
 from gamelib.kernel import Record, Shape, compiled
 
 BySide = Annotated[list[int], Shape(2)]
@@ -36,10 +30,10 @@ class Counts(Record):
 
 
 class Arena(Record):
-    table: Table
+    state: State
     minds: Annotated[list[Mind], Shape(MOST_PLAYERS)]
     bots: Annotated[list[Bot], Shape(2)]  # one a side
-    action: Action
+    step: Step
     counts: Counts
 
 
@@ -48,72 +42,98 @@ def play_deals(
     arena: Arena, seed: int, first_deal: int, deals: int, sheet: list[list[int]]
 ) -> None:
     """Play each deal twice. Side 0 has the even seats in rotation 0, and the odd ones in 1."""
-    board = arena.table.board
+    table = arena.state.table
     for row in range(deals):
         for rotation in range(2):
             begin(arena, seed, first_deal + row, rotation)
-            while board.live:
+            while table.live:
                 next_move(arena, rotation)
                 settle(arena, rotation)
-            count_game(arena.counts, board, rotation, sheet[row])
+            count_game(arena.counts, table, rotation, sheet[row])
 
 
 @compiled
 def begin(arena: Arena, seed: int, number: int, rotation: int) -> None:
-    table = arena.table
-    deal(table, seed, number)
-    for seat in range(table.board.players):
+    state = arena.state
+    deal(state, seed, number)
+    for seat in range(state.table.players):
         memory = arena.bots[(seat + rotation) % 2].habits.memory
-        sit_down(arena.minds[seat], table.board, seat, table.hand[seat], memory, table.luck[seat])
+        sit_down(arena.minds[seat], state.table, seat, state.hand[seat], memory, state.luck[seat])
 
 
 @compiled
 def settle(arena: Arena, rotation: int) -> None:
     """Play the chosen move, count it, and let everyone see."""
-    table, action = arena.table, arena.action
-    hand = table.hand[action.seat]
-    forced = is_forced(table.board, action.seat, hand)
-    play(table, action)
-    count_move(arena.counts, action, (action.seat + rotation) % 2, hand, forced)
-    for seat in range(table.board.players):
-        observe(arena.minds[seat], action)
+    state, step = arena.state, arena.step
+    hand = state.hand[step.seat]
+    forced = is_forced(state.table, step.seat, hand)
+    play(state, step)
+    count_move(arena.counts, step, (step.seat + rotation) % 2, hand, forced)
+    for seat in range(state.table.players):
+        observe(arena.minds[seat], step)
 
 
 @compiled
 def next_move(arena: Arena, rotation: int) -> None:
-    board, action = arena.table.board, arena.action
-    for step in range(1 if board.declare_on_turn_only else board.players):
-        seat = (board.turn + step) % board.players
-        if interrupt(arena.bots[(seat + rotation) % 2], board, arena.minds[seat], action):
+    table, step = arena.state.table, arena.step
+    for places in range(1 if table.declare_on_turn_only else table.players):
+        seat = (table.turn + places) % table.players
+        if interrupt(arena.bots[(seat + rotation) % 2], table, arena.minds[seat], step):
             return
-    move(arena.bots[(board.turn + rotation) % 2], board, arena.minds[board.turn], action)
+    choose(arena.bots[(table.turn + rotation) % 2], table, arena.minds[table.turn], step)
 
 
 @compiled(inline=True)
-def is_forced(board: Board, seat: int, hand: int) -> bool:
+def is_forced(table: Table, seat: int, hand: int) -> bool:
     """Whether the rules leave this player, or their team, nothing to do but declare."""
-    alone = team_size(board, 1 - seat % 2) == 0
-    return alone or (seat == board.turn and must_declare(board, hand))
+    alone = team_size(table, 1 - seat % 2) == 0
+    return alone or (seat == table.turn and must_declare(table, hand))
 
 
 @compiled
-def count_move(counts: Counts, action: Action, side: int, hand: int, forced: bool) -> None:
-    if action.kind == ASK:
+def count_move(counts: Counts, step: Step, side: int, hand: int, forced: bool) -> None:
+    if step.kind == ASK:
         counts.asks[side] += 1
-        counts.hits[side] += action.success
-        counts.trolls[side] += has(hand, action.card)
-    elif action.kind == DECLARE and forced:
+        counts.hits[side] += step.success
+        counts.trolls[side] += has(hand, step.card)
+    elif step.kind == DECLARE and forced:
         counts.forced[side] += 1
-        counts.forced_right[side] += action.success
-    elif action.kind == DECLARE:
+        counts.forced_right[side] += step.success
+    elif step.kind == DECLARE:
         counts.free[side] += 1
-        counts.free_right[side] += action.success
+        counts.free_right[side] += step.success
 
 
 @compiled
-def count_game(counts: Counts, board: Board, rotation: int, points: list[int]) -> None:
-    counts.stalemates += board.needed_stalemate
+def count_game(counts: Counts, table: Table, rotation: int, points: list[int]) -> None:
+    counts.stalemates += table.needed_stalemate
     for side in range(2):
-        ours, theirs = board.score[(side + rotation) % 2], board.score[1 - (side + rotation) % 2]
+        ours, theirs = table.score[(side + rotation) % 2], table.score[1 - (side + rotation) % 2]
         counts.sets[side] += ours
         points[side] += WIN if ours > theirs else WIN // 2 if ours == theirs else 0
+
+
+def open_arena(teams: Sequence[Strategy], rules: Rules) -> Arena:
+    arena = Arena.new()
+    adopt(arena.state.table, rules)
+    for side, team in enumerate(teams):
+        team.seat(arena.bots[side], rules)
+    return arena
+
+
+def sets_taken(teams: Sequence[Strategy], deals: range, seed: int) -> list[list[int]]:
+    """Both teams' sets on each deal, with the first team in the even seats."""
+    sheet = score_sheet(len(deals), 2)
+    _score_deals(open_arena(teams, Rules()), seed, deals.start, sheet)
+    return [[int(sets) for sets in row] for row in sheet]
+
+
+@compiled
+def _score_deals(arena: Arena, seed: int, first_deal: int, sheet: list[list[int]]) -> None:
+    table = arena.state.table
+    for row in range(len(sheet)):
+        begin(arena, seed, first_deal + row, 0)
+        while table.live:
+            next_move(arena, 0)
+            settle(arena, 0)
+        sheet[row][0], sheet[row][1] = table.score[0], table.score[1]

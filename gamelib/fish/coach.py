@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from itertools import product
 from math import prod
 
-from gamelib.fish.engine import Action, askable
+from gamelib.fish.engine.table import Step, askable
 from gamelib.fish.moves import Ask, Declare
 from gamelib.fish.sets import PLACE, from_bits
 from gamelib.fish.strategies import Strategy, best
-from gamelib.fish.strategies.appraisal import Worth, appraise, has_a_point, size_up
-from gamelib.fish.strategies.player import BEST
+from gamelib.fish.strategies.appraisal import Worth, appraise, size_up
+from gamelib.fish.strategies.best import has_a_point
+from gamelib.fish.strategies.player import Method
 from gamelib.fish.strategies.survey import take_stock
 from gamelib.fish.strategies.tactics import guess, think
 from gamelib.fish.view import View
@@ -39,22 +40,22 @@ class Advice:
 
 def rank_asks(view: View, strategy: Strategy = best) -> list[Advice]:
     """Every ask that this player could make if it were their turn, best first."""
-    if strategy.kind != BEST or view.seat is None:
+    if strategy.method != Method.SCORE or view.seat is None:
         raise ValueError("Only a player's view can be advised, and only by a variation of best.")
-    bot, board, mind = strategy.bot(view), view.board, view.faded(strategy.memory).mind
+    bot, table, mind = strategy.bot(view), view.table, view.faded(strategy.memory).mind
     if not mind.hand:
         return []
-    think(bot.odds.known, bot.habits, board, mind)
-    guess(bot.odds, bot.habits, board, mind, Action.new())
-    take_stock(bot.scales.survey, bot.odds, bot.habits, board, mind)
+    think(bot.odds.known, bot.habits, table, mind)
+    guess(bot.odds, bot.habits, table, mind, Step.new())
+    take_stock(bot.scales.survey, bot.odds, bot.habits, table, mind)
     targets = [seat for seat in view.opponents if view.sizes[seat]]
     ranking = []
-    for card in from_bits(askable(board, mind.hand)):
-        size_up(bot.scales, bot.odds, board, mind, PLACE[card])
+    for card in from_bits(askable(table, mind.hand)):
+        size_up(bot.scales, bot.odds, table, mind, PLACE[card])
         for target in targets:
-            score = appraise(bot.scales, bot.odds, bot.weights, board, mind, target)
+            score = appraise(bot.scales, bot.odds, bot.weights, table, mind, target)
             parts = {part: getattr(bot.scales.worth, part) for part in Worth.__annotations__}
-            pointless = not has_a_point(bot.odds, board, mind, PLACE[card], target)
+            pointless = not has_a_point(bot.odds, table, mind, PLACE[card], target)
             ranking.append(Advice(Ask(target, card), float(score), parts, bool(pointless)))
     return sorted(ranking, key=lambda advice: (advice.pointless, -advice.score))
 
@@ -63,21 +64,21 @@ def likeliest_declaration(view: View, strategy: Strategy = best) -> tuple[Declar
     """The declaration most likely to be right, and its chance as the strategy sees it."""
     if view.seat is None or not view.sets:
         raise ValueError("Only a player in a game that is not over can declare.")
-    bot, mind, action = strategy.bot(view), view.faded(strategy.memory).mind, Action.new()
-    think(bot.odds.known, bot.habits, view.board, mind)
-    chance = guess(bot.odds, bot.habits, view.board, mind, action)
-    rows = bot.odds.chance[6 * action.set : 6 * action.set + 6]
+    bot, mind, step = strategy.bot(view), view.faded(strategy.memory).mind, Step.new()
+    think(bot.odds.known, bot.habits, view.table, mind)
+    chance = guess(bot.odds, bot.habits, view.table, mind, step)
+    rows = bot.odds.chance[6 * step.set : 6 * step.set + 6]
 
     def likelihood(holders: Sequence[int]) -> float:
         return prod(float(row[seat]) for row, seat in zip(rows, holders, strict=True))
 
     def fits(holders: Sequence[int]) -> bool:
-        return all(holders.count(seat) <= view.board.size[seat] for seat in holders)
+        return all(holders.count(seat) <= view.table.size[seat] for seat in holders)
 
     # A bot places each card on its own, and so may give a teammate more cards than they have.
-    holders: Sequence[int] = list(action.claimed)
+    holders: Sequence[int] = list(step.claimed)
     if not fits(holders):
         options = [[seat for seat in (view.seat, *view.teammates) if row[seat]] for row in rows]
         holders = max(filter(fits, product(*options)), key=likelihood, default=holders)
         chance = likelihood(holders)
-    return Declare(action.set, holders, view.seat), float(chance)
+    return Declare(step.set, holders, view.seat), float(chance)

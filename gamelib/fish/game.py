@@ -5,8 +5,9 @@ from dataclasses import asdict
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from gamelib.fish import engine
-from gamelib.fish.engine import NOBODY, Action, Table
+from gamelib.fish.engine.dealer import State, deal
+from gamelib.fish.engine.table import NOBODY, Step, adopt
+from gamelib.fish.engine.turns import play
 from gamelib.fish.moves import (
     Ask,
     Declare,
@@ -16,10 +17,10 @@ from gamelib.fish.moves import (
     attempt,
     default_names,
     move_of,
-    narrate,
-    to_action,
     to_event,
+    to_step,
 )
+from gamelib.fish.narration import narrate
 from gamelib.fish.referee import objection
 from gamelib.fish.rules import Rules
 from gamelib.fish.sets import DECK, SET_SIZE, as_cards, from_bits, set_of, to_bits, write
@@ -65,36 +66,36 @@ class Fish:
             raise ValueError(f"{self.players} players need as many names, not {len(self.names)}.")
         if not all(isinstance(n, int) and -(2**63) <= n < 2**63 for n in (seed, number)):
             raise ValueError(f"A seed is a whole number that fits in 64 bits, not {seed!r}.")
-        self._table = Table.new()
-        self._board = self._table.board
-        engine.adopt(self._board, self.rules)
-        engine.deal(self._table, seed, number)
+        self._state = State.new()
+        self._table = self._state.table
+        adopt(self._table, self.rules)
+        deal(self._state, seed, number)
         self._set_out(self.hands if hands is None else hands, first, score)
         self.deal = Deal(self.hands, self.turn, self.score)
         self.history: list[Event] = []
-        self._actions: list[Action] = []
+        self._steps: list[Step] = []
         self._witnesses = {
-            seat: Witness(seat, to_bits(hand), int(self._table.luck[seat]), self._actions)
+            seat: Witness(seat, to_bits(hand), int(self._state.luck[seat]), self._steps)
             for seat, hand in enumerate(self.hands)
-        } | {NOBODY: Witness(NOBODY, 0, 0, self._actions)}
+        } | {NOBODY: Witness(NOBODY, 0, 0, self._steps)}
 
     @property
     def turn(self) -> int:
-        return self._board.turn
+        return self._table.turn
 
     @property
     def over(self) -> bool:
-        return not self._board.live
+        return not self._table.live
 
     @property
     def hands(self) -> tuple[tuple[int, ...], ...]:
         """Every hand, face up: the referee's view, not a player's."""
-        return tuple(map(from_bits, self._table.hand[: self.players]))
+        return tuple(map(from_bits, self._state.hand[: self.players]))
 
     @property
     def score(self) -> tuple[int, ...]:
         """The sets won by the even seats, and by the odd seats."""
-        return tuple(map(int, self._board.score))
+        return tuple(map(int, self._table.score))
 
     @property
     def shares(self) -> tuple[Fraction, Fraction]:
@@ -111,18 +112,18 @@ class Fish:
 
     @property
     def needed_stalemate(self) -> bool:
-        return self._board.needed_stalemate
+        return self._table.needed_stalemate
 
     def view(self, seat: int | None = None) -> View:
         """What a player (by default the one on turn) knows, if they have forgotten nothing."""
         seat = self.turn if seat is None else seat
         if seat not in range(self.players):
             raise ValueError(f"There is no seat {seat!r}: seats run from 0 to {self.players - 1}.")
-        return View(self.rules, self._board, self.history, self._witnesses[seat])
+        return View(self.rules, self._table, self.history, self._witnesses[seat])
 
     def public_view(self) -> View:
         """What an onlooker knows."""
-        return View(self.rules, self._board, self.history, self._witnesses[NOBODY])
+        return View(self.rules, self._table, self.history, self._witnesses[NOBODY])
 
     def legal_moves(self) -> list[Move]:
         return self.view().legal_moves()
@@ -132,12 +133,12 @@ class Fish:
         if not isinstance(move, Move):
             raise IllegalMove(f"A move in Fish is an Ask, a Declare or a Pass, not {move!r}.")
         event = attempt(move, self.turn)
-        if reason := objection(self._board, self._table.hand, event, self.names):
+        if reason := objection(self._table, self._state.hand, event, self.names):
             raise IllegalMove(reason)
-        action = to_action(event)
-        engine.play(self._table, action)
-        self._actions.append(action)
-        self.history.append(to_event(action))
+        step = to_step(event)
+        play(self._state, step)
+        self._steps.append(step)
+        self.history.append(to_event(step))
         return self.history[-1]
 
     def next_move(self, strategies: Sequence[Chooser | None]) -> Move | None:
@@ -150,8 +151,8 @@ class Fish:
             raise ValueError(f"Give one strategy a team or one a seat, not {len(strategies)}.")
         if self.over:
             return None
-        for step in range(1 if self.rules.declare_on_turn_only else self.players):
-            seat = (self.turn + step) % self.players
+        for places in range(1 if self.rules.declare_on_turn_only else self.players):
+            seat = (self.turn + places) % self.players
             interrupt = getattr(strategies[seat % len(strategies)], "interrupt", None)
             if interrupt and (declaration := interrupt(self.view(seat))):
                 return _as_own(declaration, seat, declares=True)
@@ -227,10 +228,10 @@ class Fish:
             first = self.turn if dealt[self.turn] else next(s for s, h in enumerate(dealt) if h)
         if first not in range(self.players) or not dealt[first]:
             raise ValueError(f"The first player must be a seat that has cards, not {first!r}.")
-        self._board.turn, self._board.live = int(first), to_bits(cards)
-        self._board.score[:] = score
+        self._table.turn, self._table.live = int(first), to_bits(cards)
+        self._table.score[:] = score
         for seat, hand in enumerate(dealt):
-            self._table.hand[seat], self._board.size[seat] = to_bits(hand), len(hand)
+            self._state.hand[seat], self._table.size[seat] = to_bits(hand), len(hand)
 
 
 def _as_own(move: Move, seat: int, *, declares: bool = False) -> Move:

@@ -4,12 +4,13 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from gamelib.fish import engine
 from gamelib.fish.beliefs import is_possible
-from gamelib.fish.deduction import Known, read_facts
-from gamelib.fish.engine import Board
-from gamelib.fish.mind import Mind, observe, sit_down
-from gamelib.fish.moves import Asked, Declared, Event, default_names, to_action
+from gamelib.fish.engine.dealer import start
+from gamelib.fish.engine.deduction import Known, read_facts
+from gamelib.fish.engine.mind import Mind, observe, sit_down
+from gamelib.fish.engine.table import Table, adopt
+from gamelib.fish.engine.turns import advance
+from gamelib.fish.moves import Asked, Declared, Event, default_names, to_step
 from gamelib.fish.referee import objection_from_anyone, objection_to_hand
 from gamelib.fish.rules import ASK_LIMIT, Rules
 from gamelib.fish.sets import DECK, SET_NAMES, SETS, as_cards, set_of, to_bits
@@ -60,11 +61,11 @@ def entered(
         if not isinstance(entry, Event):
             raise ValueError(f"An entry is an Asked, a Declared or a Passed, not {entry!r}.")
     ledger = _Ledger(rules, seat, to_bits(cards), names)
-    board, reason = ledger.read(entries)
+    table, reason = ledger.read(entries)
     if reason:
         raise ledger.blame(entries)
-    witness = Witness(seat, ledger.hand, 0, [to_action(entry) for entry in entries])
-    return View(rules, board, entries, witness)
+    witness = Witness(seat, ledger.hand, 0, [to_step(entry) for entry in entries])
+    return View(rules, table, entries, witness)
 
 
 @dataclass(frozen=True)
@@ -74,22 +75,22 @@ class _Ledger:
     hand: int
     names: Sequence[str]
 
-    def read(self, entries: Sequence[Event]) -> tuple[Board, str | None]:
+    def read(self, entries: Sequence[Event]) -> tuple[Table, str | None]:
         """The board after these entries, or a reason why they cannot all be true."""
-        board, mind, known = Board.new(), Mind.new(), Known.new()
-        engine.adopt(board, self.rules)
-        engine.start(board, self.seat)
-        sit_down(mind, board, self.seat, self.hand, 1.0, 0)
+        table, mind, known = Table.new(), Mind.new(), Known.new()
+        adopt(table, self.rules)
+        start(table, self.seat)
+        sit_down(mind, table, self.seat, self.hand, 1.0, 0)
         for entry in entries:
-            read_facts(known, board, mind, self.seat, 0)
-            reason = objection_from_anyone(board, entry, self.names)
-            if reason := reason or next(self._clashes(board, mind, known, entry), None):
-                return board, reason
-            action = to_action(entry)
-            engine.advance(board, action)
-            observe(mind, action)
-        fits = is_possible(board, mind)
-        return board, None if fits else "No deal of the cards fits it and the entries before it."
+            read_facts(known, table, mind, self.seat, 0)
+            reason = objection_from_anyone(table, entry, self.names)
+            if reason := reason or next(self._clashes(table, mind, known, entry), None):
+                return table, reason
+            step = to_step(entry)
+            advance(table, step)
+            observe(mind, step)
+        fits = is_possible(table, mind)
+        return table, None if fits else "No deal of the cards fits it and the entries before it."
 
     def blame(self, entries: Sequence[Event]) -> Contradiction:
         # Once the record is impossible it stays so, and we can bisect for where that happens.
@@ -116,7 +117,7 @@ class _Ledger:
             message += f" Or the slip is in entry {listed((n + 1 for n in suspects), 'or')}."
         return Contradiction(message, index, reason, suspects)
 
-    def _clashes(self, board: Board, mind: Mind, known: Known, entry: Event) -> Iterator[str]:
+    def _clashes(self, table: Table, mind: Mind, known: Known, entry: Event) -> Iterator[str]:
         """How an entry goes against single facts. Subtler clashes show when no deal fits."""
         names = self.names
 
@@ -124,7 +125,7 @@ class _Ledger:
             return mind.hand if seat == self.seat else int(mind.took[seat])
 
         def must_have(seat: int, card: int) -> Iterator[str]:
-            owners = [each for each in range(board.players) if holds(each) & to_bits([card])]
+            owners = [each for each in range(table.players) if holds(each) & to_bits([card])]
             if not known.may[seat] & to_bits([card]):
                 why = f": {names[owners[0]]} has it" if owners else ""
                 yield f"{names[seat]} cannot have {short_name(card)}{why}."
@@ -132,19 +133,19 @@ class _Ledger:
         if isinstance(entry, Declared):
             for card, seat in zip(SETS[entry.set], entry.holders, strict=True):
                 yield from must_have(seat, card)
-            for seat in range(board.players):
+            for seat in range(table.players):
                 held = to_bits(
                     c for c, s in zip(SETS[entry.set], entry.holders, strict=True) if s == seat
                 )
-                if held.bit_count() > board.size[seat]:
+                if held.bit_count() > table.size[seat]:
                     yield f"{names[seat]} does not have that many cards."
                 if mind.shown[seat] & to_bits(SETS[entry.set]) and not held & ~mind.took[seat]:
                     yield f"{names[seat]} has shown another card of the {SET_NAMES[entry.set]}."
         elif isinstance(entry, Asked):
             possible = int(known.may[entry.seat]) & ~to_bits([entry.card]) | holds(entry.seat)
-            if board.trolling and not entry.hit:
+            if table.trolling and not entry.hit:
                 possible = int(known.may[entry.seat])
-            if reason := objection_to_hand(board, possible, entry, names):
+            if reason := objection_to_hand(table, possible, entry, names):
                 yield reason
             if entry.hit:
                 yield from must_have(entry.target, entry.card)

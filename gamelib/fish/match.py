@@ -11,10 +11,10 @@ from gamelib.fish.arena import (
     count_move,
     is_forced,
     next_move,
+    open_arena,
     play_deals,
     settle,
 )
-from gamelib.fish.engine import adopt
 from gamelib.fish.game import Chooser, Fish
 from gamelib.fish.rules import Rules
 from gamelib.fish.strategies import Strategy, named
@@ -30,14 +30,6 @@ COUNTERS = {
     "forced": "forced declarations",
     "forced_right": "right forced declarations",
 }
-
-
-def open_arena(teams: Sequence[Strategy], rules: Rules) -> Arena:
-    arena = Arena.new()
-    adopt(arena.table.board, rules)
-    for side, team in enumerate(teams):
-        team.seat(arena.bots[side], rules)
-    return arena
 
 
 class Match:
@@ -68,7 +60,7 @@ class Match:
             for row in range(deals):
                 for rotation in range(2):
                     game = self._play_slowly(seed, first_deal + row, rotation, arena.counts)
-                    count_game(arena.counts, game._board, rotation, sheet[row])
+                    count_game(arena.counts, game._table, rotation, sheet[row])
         return _tally(sheet, arena.counts)
 
     def unfold(self, seed: int, number: int) -> Iterator[Tally | None]:
@@ -81,11 +73,11 @@ class Match:
             raise ValueError("Only built-in strategies can be played a move at a time.")
         for rotation in range(2):
             begin(arena, seed, number, rotation)
-            while arena.table.board.live:
+            while arena.state.table.live:
                 next_move(arena, rotation)
                 settle(arena, rotation)
                 yield None
-            count_game(arena.counts, arena.table.board, rotation, sheet[0])
+            count_game(arena.counts, arena.state.table, rotation, sheet[0])
         yield _tally(sheet, arena.counts)
 
     def _arena(self) -> Arena | None:
@@ -98,13 +90,13 @@ class Match:
         teams = self.strategies[::-1] if rotation else self.strategies
         while (move := game.next_move(teams)) is not None:
             seat: int = getattr(move, "seat", game.turn)
-            side, hand = (seat + rotation) % 2, int(game._table.hand[seat])
-            forced = is_forced(game._board, seat, hand)
+            side, hand = (seat + rotation) % 2, int(game._state.hand[seat])
+            forced = is_forced(game._table, seat, hand)
             try:
                 game.play(move)
             except IllegalMove as error:
                 raise IllegalMove(f"{self.names[side]} played {move!r}. {error}") from None
-            count_move(counts, game._actions[-1], side, hand, forced)
+            count_move(counts, game._steps[-1], side, hand, forced)
         return game
 
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from numbers import Integral
 
-from gamelib.fish.engine import ASK, DECLARE, PASS, Action
-from gamelib.fish.sets import DECK, PLACE, SET_NAMES, SET_SIZE, SETS, as_card, as_set
+from gamelib.fish.engine.table import ASK, DECLARE, PASS, Step
+from gamelib.fish.sets import DECK, PLACE, SET_NAMES, SET_SIZE, as_card, as_set
 from gamelib.kernel.cards import short_name
 
 
@@ -132,50 +132,27 @@ def move_of(event: Event) -> Move:
     return Pass(event.target)
 
 
-def to_action(event: Event) -> Action:
-    action = Action.new()
-    action.seat = event.seat
+def to_step(event: Event) -> Step:
+    step = Step.new()
+    step.seat = event.seat
     if isinstance(event, Asked):
-        action.kind, action.target = ASK, event.target
-        action.card, action.success = PLACE[event.card], event.hit
+        step.kind, step.target = ASK, event.target
+        step.card, step.success = PLACE[event.card], event.hit
     elif isinstance(event, Declared):
-        action.kind, action.set, action.success = DECLARE, event.set, event.right
-        action.claimed[:], action.holders[:] = event.claimed, event.holders
+        step.kind, step.set, step.success = DECLARE, event.set, event.right
+        step.claimed[:], step.holders[:] = event.claimed, event.holders
     else:
-        action.kind, action.target = PASS, event.target
-    return action
+        step.kind, step.target = PASS, event.target
+    return step
 
 
-def to_event(action: Action) -> Event:
-    if action.kind == ASK:
-        return Asked(action.seat, action.target, DECK[action.card], action.success)
-    if action.kind == DECLARE:
-        return Declared(action.seat, action.set, action.holders, action.claimed)
-    return Passed(action.seat, action.target)
+def to_event(step: Step) -> Event:
+    if step.kind == ASK:
+        return Asked(step.seat, step.target, DECK[step.card], step.success)
+    if step.kind == DECLARE:
+        return Declared(step.seat, step.set, step.holders, step.claimed)
+    return Passed(step.seat, step.target)
 
 
 def default_names(players: int) -> tuple[str, ...]:
     return tuple(f"Player {seat + 1}" for seat in range(players))
-
-
-def narrate(event: Event, names: Sequence[str]) -> str:
-    """An event as one or two sentences."""
-    who = names[event.seat]
-    if isinstance(event, Asked):
-        outcome = "a hit" if event.hit else "a miss"
-        return f"{who} asks {names[event.target]} for {short_name(event.card)}: {outcome}."
-    if isinstance(event, Passed):
-        return f"{who} has no cards, and hands the turn to {names[event.target]}."
-    said = (
-        f"{who} declares the {SET_NAMES[event.set]} ({_placing(event.set, event.claimed, names)})"
-    )
-    if event.right:
-        return f"{said}: right."
-    return f"{said}: wrong. In fact {_placing(event.set, event.holders, names)}."
-
-
-def _placing(which: int, holders: Sequence[int], names: Sequence[str]) -> str:
-    hands: dict[int, list[str]] = {}
-    for card, seat in zip(SETS[which], holders, strict=True):
-        hands.setdefault(seat, []).append(short_name(card))
-    return "; ".join(f"{' '.join(hand)} with {names[seat]}" for seat, hand in sorted(hands.items()))

@@ -14,11 +14,11 @@ import numpy as np
 from scipy.optimize import minimize
 from tqdm import trange
 
-from gamelib.fish.audit import audit
+from gamelib.fish.beliefs.audit import audit
 from gamelib.fish.match import Match
 from gamelib.fish.rules import Rules
 from gamelib.fish.strategies import TUNED, Strategy, convention
-from gamelib.fish.strategies.player import BEST
+from gamelib.fish.strategies.player import Method
 from gamelib.fish.strategies.strategy import ASK_WEIGHTS, READINGS
 
 SEED = 1001  # no study uses it
@@ -85,7 +85,7 @@ def climb(
 
 
 def _player(weights: dict[str, float]) -> Strategy:
-    return Strategy("trial", BEST, (weights, weights), trolls=None)
+    return Strategy("trial", Method.SCORE, (weights, weights), trolls=None)
 
 
 def main() -> None:

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from itertools import product
 from numbers import Real
 
-from gamelib.fish import engine
-from gamelib.fish.engine import NOBODY, Action, Board
-from gamelib.fish.mind import Mind, observe, sit_down
+from gamelib.fish.engine.mind import Mind, observe, sit_down
+from gamelib.fish.engine.table import NOBODY, Step, Table, askable, in_stalemate, must_declare
 from gamelib.fish.moves import Ask, Declare, Event, Move, Pass
 from gamelib.fish.rules import Rules
 from gamelib.fish.sets import SETS, from_bits, set_of, write
@@ -21,19 +20,19 @@ def check_chance(name: str, chance: object) -> None:
 class Witness:
     """One seat's dealt hand and the public moves, from which its mind can be rebuilt."""
 
-    def __init__(self, seat: int, hand: int, luck: int, actions: Sequence[Action]) -> None:
-        self.seat, self.hand, self.luck, self.actions = seat, hand, luck, actions
+    def __init__(self, seat: int, hand: int, luck: int, steps: Sequence[Step]) -> None:
+        self.seat, self.hand, self.luck, self.steps = seat, hand, luck, steps
         self._minds: dict[float, tuple[Mind, int]] = {}  # by memory, with the moves taken in
 
-    def mind(self, board: Board, memory: float) -> Mind:
+    def mind(self, table: Table, memory: float) -> Mind:
         """A copy of the player's mind when the board stood like this."""
         mind, moves = self._minds.get(memory) or (Mind.new(), NOBODY)
-        if not 0 <= moves <= board.moves:
-            sit_down(mind, board, self.seat, self.hand, memory, self.luck)
+        if not 0 <= moves <= table.moves:
+            sit_down(mind, table, self.seat, self.hand, memory, self.luck)
             moves = 0
-        for action in self.actions[moves : board.moves]:
-            observe(mind, action)
-        self._minds[memory] = mind, board.moves
+        for step in self.steps[moves : table.moves]:
+            observe(mind, step)
+        self._minds[memory] = mind, table.moves
         copy = Mind.new()
         copy_into(copy, mind)
         return copy
@@ -48,16 +47,16 @@ class View:
     def __init__(
         self,
         rules: Rules,
-        board: Board,
+        table: Table,
         history: Sequence[Event],
         witness: Witness,
         memory: float = 1.0,
     ) -> None:
         self.rules, self.memory, self._witness = rules, memory, witness
         self.seat = None if witness.seat == NOBODY else witness.seat
-        self.board, self.mind = Board.new(), witness.mind(board, memory)
-        copy_into(self.board, board)
-        self.players, self.turn = rules.players, board.turn
+        self.table, self.mind = Table.new(), witness.mind(table, memory)
+        copy_into(self.table, table)
+        self.players, self.turn = rules.players, table.turn
         # A forgetful player has the last round word for word, and before that only the facts.
         self.history = tuple(history if memory == 1 else history[-rules.players :])
         self._coin: Rng | None = None
@@ -69,17 +68,17 @@ class View:
     @property
     def sizes(self) -> tuple[int, ...]:
         """How many cards each seat holds."""
-        return tuple(map(int, self.board.size[: self.players]))
+        return tuple(map(int, self.table.size[: self.players]))
 
     @property
     def score(self) -> tuple[int, ...]:
         """The sets won by the even seats, and by the odd seats."""
-        return tuple(map(int, self.board.score))
+        return tuple(map(int, self.table.score))
 
     @property
     def sets(self) -> tuple[int, ...]:
         """The sets still in play."""
-        return tuple(which for which in range(len(SETS)) if self.board.live >> 6 * which & 1)
+        return tuple(which for which in range(len(SETS)) if self.table.live >> 6 * which & 1)
 
     @property
     def teammates(self) -> tuple[int, ...]:
@@ -91,7 +90,7 @@ class View:
 
     @property
     def must_declare(self) -> bool:
-        return self.seat == self.turn and bool(engine.must_declare(self.board, self.mind.hand))
+        return self.seat == self.turn and bool(must_declare(self.table, self.mind.hand))
 
     def legal_moves(self) -> list[Move]:
         """Every ask or pass. Declaring is always allowed, but is listed only when it is forced."""
@@ -101,10 +100,10 @@ class View:
         if not hand:
             return [Pass(seat) for seat in self.teammates if sizes[seat]]
         if not self.must_declare:
-            cards = from_bits(engine.askable(self.board, self.mind.hand))
+            cards = from_bits(askable(self.table, self.mind.hand))
             return [Ask(seat, card) for card in cards for seat in self.opponents if sizes[seat]]
         others = [seat for seat in self.teammates if sizes[seat]] or [self.turn]
-        sets = sorted(set(map(set_of, hand))) if engine.in_stalemate(self.board) else self.sets
+        sets = sorted(set(map(set_of, hand))) if in_stalemate(self.table) else self.sets
         return [
             Declare(which, holders, self.turn)
             for which in sets
@@ -115,7 +114,7 @@ class View:
         """A number from 0 up to 1 that follows the game's seed, for a strategy that mixes."""
         if self._coin is None:
             self._coin = Rng.new()
-            seed(self._coin, self.mind.luck, self.board.moves)
+            seed(self._coin, self.mind.luck, self.table.moves)
         return uniform(self._coin)
 
     def faded(self, memory: float) -> "View":
@@ -123,14 +122,14 @@ class View:
         check_chance("Memory", memory)
         if memory >= self.memory:
             return self
-        return View(self.rules, self.board, self.history, self._witness, float(memory))
+        return View(self.rules, self.table, self.history, self._witness, float(memory))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, View) and self._facts() == other._facts()
 
     def __repr__(self) -> str:
         who = "An onlooker" if self.seat is None else f"Seat {self.seat}, with {write(self.hand)},"
-        return f"<{who} after {self.board.moves} moves of Fish>"
+        return f"<{who} after {self.table.moves} moves of Fish>"
 
     def _team(self, offset: int) -> tuple[int, ...]:
         return tuple(range(((self.seat or 0) + offset) % 2, self.players, 2))

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from gamelib.cambio import strategies as cambio
 from gamelib.cambio.studies.skill import finished
 from gamelib.cambio.studies.tools import share
-from gamelib.fish.replaying import sets_taken
+from gamelib.fish.arena import sets_taken
 from gamelib.fish.studies.strength import IDEAS, without
 from gamelib.trial.design import CAMBIO, Design, Sitting
 from gamelib.trial.scores import Scores

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from gamelib.experiments import Estimate
-from gamelib.fish.audit import audit
+from gamelib.fish.beliefs.audit import audit
 from gamelib.fish.duel import TROLL, Duel
 from gamelib.fish.duel.studies import stored_strategy
 from gamelib.fish.match import share

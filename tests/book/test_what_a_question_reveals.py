@@ -6,7 +6,7 @@ from math import comb, log2
 import pytest
 
 from gamelib.fish import Ask, Asked, Fish, Rules, entered, exact
-from gamelib.fish.information import uncertainties, uncertainty
+from gamelib.fish.beliefs.information import uncertainties, uncertainty
 from gamelib.fish.sets import SETS, as_card
 from gamelib.fish.studies.questions import bits_heard, sets_at_stake, sets_per_bit
 

@@ -3,11 +3,10 @@ from fractions import Fraction
 import pytest
 
 from gamelib.cambio import GOLF, Action, Cambio, Match, Move, Phase, Rules
-from gamelib.cambio.engine import total
-from gamelib.cambio.match import open_room
-from gamelib.cambio.room import start
+from gamelib.cambio.arena import begin, open_arena
+from gamelib.cambio.engine.table import Ending, Reach
+from gamelib.cambio.engine.turns import total
 from gamelib.cambio.strategies import cautious
-from gamelib.cambio.table import Ending, Reach
 from gamelib.experiments import Estimate, simulate
 from gamelib.kernel import IllegalMove, cards
 
@@ -231,10 +230,10 @@ def test_with_nothing_to_draw_the_hands_are_scored():
 
 
 def test_first_of_two_untouched_hands_is_strictly_lower_as_often_as_it_should_be():
-    room, deals, lower = open_room([cautious] * 2, GOLF), 40_000, 0
-    state = room.state
+    arena, deals, lower = open_arena([cautious] * 2, GOLF), 40_000, 0
+    state = arena.state
     for number in range(deals):
-        start(room, 1, number, 0)
+        begin(arena, 1, number, 0)
         lower += total(state, 0) < total(state, 1)
     assert 53857103 / 112050162 in Estimate.proportion(lower, deals)
 

@@ -5,7 +5,7 @@ import pytest
 from gamelib.cambio import Match, Move, position, training
 from gamelib.cambio.lowest import expected_lowest
 from gamelib.cambio.strategies import best, cautious, guide, simple
-from gamelib.cambio.strategies.scoring import WEIGHTS
+from gamelib.cambio.strategies.best.scoring import WEIGHTS
 from gamelib.cambio.strategies.weights import read_weights, write_weights
 from gamelib.experiments import simulate
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 
 from gamelib.fish import Ask, Declare, Declared, Fish, Pass, Rules
-from gamelib.fish.bits import count, first, marks, nth
+from gamelib.fish.engine.bits import count, first, marks, nth
 from gamelib.fish.sets import SET_NAMES, SETS, as_cards, write
 from gamelib.fish.strategies import best, convention
 from gamelib.kernel import IllegalMove
@@ -210,5 +210,7 @@ def test_bad_input_names_its_cause(make, words):
 
 
 def test_the_package_loads_no_engine_until_it_is_used():
-    code = "import sys, gamelib.fish; print({'numba', 'gamelib.fish.engine'} & set(sys.modules))"
+    code = (
+        "import sys, gamelib.fish; print({'numba', 'gamelib.fish.engine.table'} & set(sys.modules))"
+    )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

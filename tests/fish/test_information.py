@@ -4,9 +4,9 @@ from math import factorial, log2
 import pytest
 
 from gamelib.fish import Ask, Fish, Rules
-from gamelib.fish.hushing import Hush, hushed_deals
-from gamelib.fish.information import stages, uncertainties, uncertainty
+from gamelib.fish.beliefs.information import stages, uncertainties, uncertainty
 from gamelib.fish.strategies import convention
+from gamelib.fish.studies.hushing import Hush, hushed_deals
 from gamelib.fish.studies.questions import per
 from gamelib.kernel import IllegalMove
 

@@ -1,7 +1,7 @@
 import pytest
 
 from gamelib.fish import Asked, Declared, Fish, Passed
-from gamelib.fish.moves import narrate
+from gamelib.fish.narration import narrate
 from gamelib.fish.notation import read_entries, read_names, write_entry
 from gamelib.fish.strategies import convention
 

@@ -3,7 +3,7 @@ from math import log
 import pytest
 
 from gamelib.fish import Fish, Rules, estimated
-from gamelib.fish.audit import audit
+from gamelib.fish.beliefs.audit import audit
 from gamelib.fish.moves import Ask
 from gamelib.fish.strategies import best, convention
 from gamelib.fish.studies.strength import without

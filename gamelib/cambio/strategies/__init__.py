@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
+from gamelib.cambio.engine.table import Phase
 from gamelib.cambio.strategies.habits import NEVER
 from gamelib.cambio.strategies.player import Method
 from gamelib.cambio.strategies.strategy import Strategy
 from gamelib.cambio.strategies.weights import read_weights
-from gamelib.cambio.table import Phase
 
 ALWAYS = 7.0  # a wish to keep a card that yields only to a stick, or to a steal that we can see
 

@@ -1,15 +1,7 @@
 """Play by rules of thumb. `cautious`, `guide` and `simple` differ only in their `Habits`."""
 
-from gamelib.cambio.mind import UNKNOWN, Mind, average_unseen, worth
-from gamelib.cambio.strategies.reading import (
-    best_stick,
-    chance_if_calling,
-    is_sure_win,
-    known_part,
-    matches,
-    worst_card,
-)
-from gamelib.cambio.table import (
+from gamelib.cambio.engine.mind import UNKNOWN, Mind, average_unseen, worth
+from gamelib.cambio.engine.table import (
     CALL,
     DISCARD,
     DRAW,
@@ -30,6 +22,14 @@ from gamelib.cambio.table import (
     may_take,
     power_of,
     seat_after,
+)
+from gamelib.cambio.strategies.reading import (
+    best_stick,
+    chance_if_calling,
+    is_sure_win,
+    known_part,
+    matches,
+    worst_card,
 )
 from gamelib.kernel import Record, compiled
 

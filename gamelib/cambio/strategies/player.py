@@ -3,12 +3,12 @@
 from enum import IntEnum
 from typing import Annotated
 
-from gamelib.cambio.mind import Mind, recall
-from gamelib.cambio.strategies.aimless import any_move
+from gamelib.cambio.engine.mind import Mind, recall
+from gamelib.cambio.engine.table import Phase, Step, Table
+from gamelib.cambio.strategies.best import by_score
+from gamelib.cambio.strategies.best.scoring import Scores
 from gamelib.cambio.strategies.habits import Habits, by_habit
-from gamelib.cambio.strategies.learned import by_score
-from gamelib.cambio.strategies.scoring import Scores
-from gamelib.cambio.table import Phase, Step, Table
+from gamelib.cambio.strategies.random import any_move
 from gamelib.kernel import Record, Rng, Shape, compiled
 
 
@@ -18,7 +18,7 @@ class Method(IntEnum):
     SCORE = 2
 
 
-class Player(Record):
+class Bot(Record):
     method: Annotated[list[int], Shape(Phase.OVER)]  # one for each kind of decision
     habits: Habits
     scores: Scores
@@ -27,14 +27,14 @@ class Player(Record):
 
 
 @compiled(inline=True)
-def choose(table: Table, mind: Mind, player: Player, coin: Rng) -> Step:
+def choose(table: Table, mind: Mind, bot: Bot, coin: Rng) -> Step:
     """The actor's move. Nothing here leads to a hidden card, so no strategy can read one."""
-    method = player.method[table.phase]
+    method = bot.method[table.phase]
     if method == Method.RANDOM:
         return any_move(table, coin)
-    if player.memory < 1:
-        recall(table, mind, player.memory, player.faded)
-        mind = player.faded
+    if bot.memory < 1:
+        recall(table, mind, bot.memory, bot.faded)
+        mind = bot.faded
     if method == Method.SCORE:
-        return by_score(table, mind, player.scores, coin)
-    return by_habit(table, mind, player.habits)
+        return by_score(table, mind, bot.scores, coin)
+    return by_habit(table, mind, bot.habits)

@@ -2,8 +2,8 @@
 
 from math import exp, sqrt
 
-from gamelib.cambio.mind import UNKNOWN, Mind, average_unseen, worth
-from gamelib.cambio.table import (
+from gamelib.cambio.engine.mind import UNKNOWN, Mind, average_unseen, worth
+from gamelib.cambio.engine.table import (
     NO_CLUE,
     NOTHING,
     Phase,

@@ -6,10 +6,10 @@ from math import isfinite
 from numbers import Real
 from typing import Any
 
+from gamelib.cambio.engine.table import Phase
 from gamelib.cambio.moves import Move, to_move
 from gamelib.cambio.strategies.habits import Habits
-from gamelib.cambio.strategies.player import Method, Player, choose
-from gamelib.cambio.table import Phase
+from gamelib.cambio.strategies.player import Bot, Method, choose
 from gamelib.cambio.view import View, check_memory
 
 # One number, or one for each size of table from two players up. The last serves all larger tables.
@@ -28,7 +28,7 @@ class Strategy:
     weights: Mapping[int, tuple[float, ...]] = field(default_factory=dict)  # by size of table
     temperature: float = 0.0
     heeds_clues: bool = True
-    _seated: dict[int, Player] = field(default_factory=dict, init=False)
+    _seated: dict[int, Bot] = field(default_factory=dict, init=False)
 
     def __post_init__(self) -> None:
         check_memory(self.memory)
@@ -68,21 +68,21 @@ class Strategy:
         """The weights that were trained for the nearest size of table, the larger if two are."""
         return self.weights[min(self.weights, key=lambda size: (abs(size - players), -size))]
 
-    def seat(self, player: Player, players: int) -> None:
+    def seat(self, bot: Bot, players: int) -> None:
         """Write this strategy's numbers for a table of this size into the engine's record."""
-        player.method[:] = self.methods
-        player.memory = self.memory
-        player.scores.temperature, player.scores.heeds_clues = self.temperature, self.heeds_clues
+        bot.method[:] = self.methods
+        bot.memory = self.memory
+        bot.scores.temperature, bot.scores.heeds_clues = self.temperature, self.heeds_clues
         if self.weights:
-            player.scores.weights[:] = self.weights_for(players)
+            bot.scores.weights[:] = self.weights_for(players)
         for name, kind in Habits.__annotations__.items():
-            setattr(player.habits, name, kind(self.habit(name, players)))
+            setattr(bot.habits, name, kind(self.habit(name, players)))
 
     def __call__(self, view: View) -> Move:
         if view.phase == Phase.OVER or view.turn != view.seat:
             raise ValueError(f"Seat {view.seat} has no decision to make now.")
         if view.players not in self._seated:
-            self._seated[view.players] = Player.new()
+            self._seated[view.players] = Bot.new()
             self.seat(self._seated[view.players], view.players)
         step = choose(view.table, view.mind, self._seated[view.players], view.coin)
         return to_move(view.table, step)

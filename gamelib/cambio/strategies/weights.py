@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from pathlib import Path
 
-from gamelib.cambio.strategies.scoring import FEATURES, Feature
+from gamelib.cambio.strategies.best.scoring import FEATURES, Feature
 
 Weights = Mapping[int, tuple[float, ...]]
 

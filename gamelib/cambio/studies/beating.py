@@ -3,13 +3,14 @@
 from collections import defaultdict
 from typing import Any
 
-from gamelib.cambio.engine import total
-from gamelib.cambio.mind import UNKNOWN
+from gamelib.cambio.arena import play_out
+from gamelib.cambio.engine.mind import UNKNOWN
+from gamelib.cambio.engine.table import NO_CLUE, Phase
+from gamelib.cambio.engine.turns import total
 from gamelib.cambio.moves import backs_of
-from gamelib.cambio.room import play_out
 from gamelib.cambio.strategies import STRATEGIES, best, guide, simple
+from gamelib.cambio.strategies.best.scoring import Feature
 from gamelib.cambio.strategies.habits import NEVER
-from gamelib.cambio.strategies.scoring import Feature
 from gamelib.cambio.strategies.strategy import Strategy
 from gamelib.cambio.studies.calling import CALLING_HABITS
 from gamelib.cambio.studies.tools import (
@@ -23,7 +24,6 @@ from gamelib.cambio.studies.tools import (
     turns,
     win_rate,
 )
-from gamelib.cambio.table import NO_CLUE, Phase
 from gamelib.cambio.training import FIRST_SEED, HABIT_CHOICES, train, tune
 from gamelib.experiments import Estimate, Result, study
 
@@ -99,15 +99,15 @@ def styles(games: int) -> dict[str, Any]:
     found = {}
     for strategy in (guide, simple, best):
         calls = []
-        for room in dealt([strategy] * 2, games):
-            play_out(room)
-            state, seat = room.state, room.state.table.caller
+        for arena in dealt([strategy] * 2, games):
+            play_out(arena)
+            state, seat = arena.state, arena.state.table.caller
             if seat >= 0:
                 blind = any(
                     state.minds[seat].card[b] == UNKNOWN for b in backs_of(state.table, seat)
                 )
                 round_called = state.table.round - (seat != state.table.first)
-                calls.append((round_called, total(state, seat), blind, share(room, seat)))
+                calls.append((round_called, total(state, seat), blind, share(arena, seat)))
         rounds, totals, blinds, shares = zip(*calls, strict=True)
         found[strategy.name] = {
             "round": Estimate.mean(rounds),
@@ -122,9 +122,9 @@ def styles(games: int) -> dict[str, Any]:
 def tells(games: int) -> dict[str, Any]:
     """The points of a card that only its owner knows, by the lowest card that they have thrown."""
     points = defaultdict(list)
-    for number, room in enumerate(dealt([simple] * 2, games)):
-        state, table = room.state, room.state.table
-        for _ in turns(room):
+    for number, arena in enumerate(dealt([simple] * 2, games)):
+        state, table = arena.state, arena.state.table
+        for _ in turns(arena):
             if table.round == 2 + number % 5:  # one card a game keeps the sample independent
                 hidden = [back for back in backs_of(table, 1) if table.seen_by[back] == 0b10]
                 if hidden:

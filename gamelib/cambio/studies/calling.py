@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from gamelib.cambio.engine import play as make_move
-from gamelib.cambio.engine import total
+from gamelib.cambio.arena import open_arena, play_out
+from gamelib.cambio.engine.table import CALL, NOBODY
+from gamelib.cambio.engine.turns import play as make_move
+from gamelib.cambio.engine.turns import total
 from gamelib.cambio.lowest import expected_lowest
-from gamelib.cambio.match import open_room
 from gamelib.cambio.moves import Move, backs_of
 from gamelib.cambio.odds import Unseen
 from gamelib.cambio.positions import imagine, position
-from gamelib.cambio.room import play_out
-from gamelib.cambio.rules import MAX_PLAYERS, Rules
+from gamelib.cambio.rules import MOST_PLAYERS, Rules
 from gamelib.cambio.strategies import best, cautious, guide, simple
 from gamelib.cambio.strategies.habits import NEVER
 from gamelib.cambio.studies.keeping import UNTOUCHED
@@ -28,7 +28,6 @@ from gamelib.cambio.studies.tools import (
     turns,
     win_rate,
 )
-from gamelib.cambio.table import CALL, NOBODY
 from gamelib.cambio.training import FIRST_SEED, tune
 from gamelib.experiments import Estimate, study
 from gamelib.kernel import copy_into, seed
@@ -100,10 +99,10 @@ def fitted_weights(games: int) -> dict[int, Any]:
 def exact_lowest(games: int) -> dict[str, Any]:
     """The lowest of several hands dealt from one deck, and the guide with that in its count."""
     lowest = {}
-    for hands in range(1, MAX_PLAYERS):
+    for hands in range(1, MOST_PLAYERS):
         rooms = dealt([guide] * (hands + 1), games // 5)
         lowest[hands] = Estimate.mean(
-            min(total(room.state, seat) for seat in range(hands)) for room in rooms
+            min(total(arena.state, seat) for seat in range(hands)) for arena in rooms
         )
     wins = {}
     for players in (2, 3, 4):
@@ -139,15 +138,15 @@ def opening_calls(games: int) -> dict[str, Any]:
 def _shedding(players: int, games: int) -> dict[str, Estimate]:
     """How often, after that call, some rival no longer holds either card that they first saw."""
     view = position([f"{OPENINGS[-1]} ? ?", *[UNTOUCHED] * (players - 1)], round=1)
-    room = open_room([guide] * players, Rules())
-    state, table = room.state, room.state.table
+    arena = open_arena([guide] * players, Rules())
+    state, table = arena.state, arena.state.table
     known = {seat: set(backs_of(view.table, seat)[:2]) for seat in range(1, players)}
     replaced = shorter = 0
     for number in range(games):
         seed(state.rng, SEED, number)
         imagine(state, view.table, view.mind, False)
         make_move(state, CALL)
-        play_out(room)
+        play_out(arena)
         rid = [seat for seat, pair in known.items() if pair.isdisjoint(backs_of(table, seat))]
         replaced += bool(rid)
         shorter += any(table.size[seat] <= 2 for seat in known)
@@ -166,18 +165,18 @@ def empty_handed(games: int) -> dict[int, Any]:
 def _empty_handed(players: int, games: int) -> dict[str, Any]:
     resigned, rivals = guide.but(hopes_for_king=False), [guide] * (players - 1)
     forks = {
-        name: open_room([strategy, *rivals], Rules())
+        name: open_arena([strategy, *rivals], Rules())
         for name, strategy in {"call": guide, "hope": guide, "wait": resigned}.items()
     }
     shares: dict[str, list[float]] = {name: [] for name in (*forks, "lost to a king")}
-    for room in dealt([resigned, *rivals], games):
-        table, mind = room.state.table, room.state.minds[0]
-        for _ in turns(room):
+    for arena in dealt([resigned, *rivals], games):
+        table, mind = arena.state.table, arena.state.minds[0]
+        for _ in turns(arena):
             if mind.unseen_red_kings < 2 or table.caller != NOBODY:
                 break
             if table.size[0] == 0:
                 for name, fork in forks.items():
-                    copy_into(fork.state, room.state)
+                    copy_into(fork.state, arena.state)
                     if name == "call":
                         make_move(fork.state, CALL)
                     play_out(fork)
@@ -196,12 +195,12 @@ def sure_wins_only(games: int) -> dict[int, Any]:
     found = {}
     for players in SIZES:
         held, dealt_one = [], []
-        for room in dealt([cautious] * players, scaled(games // 2, players)):
-            had_one = red_kings(room, 0) > 0
-            play_out(room)
-            kings = (seat for seat in range(players) if red_kings(room, seat))
-            held.append(sum(share(room, seat) for seat in kings))
-            dealt_one += [share(room, 0)] * had_one
+        for arena in dealt([cautious] * players, scaled(games // 2, players)):
+            had_one = red_kings(arena, 0) > 0
+            play_out(arena)
+            kings = (seat for seat in range(players) if red_kings(arena, seat))
+            held.append(sum(share(arena, seat) for seat in kings))
+            dealt_one += [share(arena, 0)] * had_one
         found[players] = {
             "winner holds a king": mean_share(held),
             "dealt a king": mean_share(dealt_one),
@@ -215,12 +214,12 @@ def shrinking_hands(games: int) -> dict[int, Any]:
     found = {}
     for players in (2, 4, 5, 8):
         long_hands = shrunk = 0
-        for room in dealt([CALLERS["Never"]] * players, games):
-            table = room.state.table
-            next(None for _ in turns(room) if table.round == 3)
+        for arena in dealt([CALLERS["Never"]] * players, games):
+            table = arena.state.table
+            next(None for _ in turns(arena) if table.round == 3)
             before = [int(table.size[seat]) for seat in range(players)]
-            make_move(room.state, CALL)
-            play_out(room)
+            make_move(arena.state, CALL)
+            play_out(arena)
             long_hands += before[0] >= 3
             shrunk += any(table.size[seat] < before[seat] for seat in range(1, players))
         found[players] = {

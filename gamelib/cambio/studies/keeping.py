@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from gamelib.cambio.arena import open_arena
 from gamelib.cambio.coach import Trial, roll_out
-from gamelib.cambio.dealer import State
+from gamelib.cambio.engine.dealer import State
 from gamelib.cambio.game import Cambio
-from gamelib.cambio.match import open_room
 from gamelib.cambio.moves import Move
 from gamelib.cambio.positions import position
 from gamelib.cambio.rules import ROUND_LIMIT, Rules
@@ -93,13 +93,17 @@ def nines_in_long_games(games: int) -> dict[tuple[int, int], Any]:
     for players, rounds in ((2, 3), (2, 10), (4, 3), (4, 10)):
         hands = ["2S 4S ? ?", *[UNTOUCHED] * (players - 1)]
         view = position(hands, drawn="9H", round=ROUND_LIMIT + 1 - rounds)
-        room, world, sheet = open_room([patient] * players, Rules()), State.new(), score_sheet(1, 1)
+        arena, world, sheet = (
+            open_arena([patient] * players, Rules()),
+            State.new(),
+            score_sheet(1, 1),
+        )
         shed: dict[str, list[int]] = {"keep": [], "play": []}
         for name, move in (("keep", Move.keep(2)), ("play", Move.discard())):
             steps = Trial(view, patient, [move]).steps
             for number in range(scaled(games, players)):
-                roll_out(room, world, view.table, view.mind, True, steps, SEED, number, sheet)
-                shed[name].append(4 - int(room.state.table.size[0]))
+                roll_out(arena, world, view.table, view.mind, True, steps, SEED, number, sheet)
+                shed[name].append(4 - int(arena.state.table.size[0]))
         found[players, rounds] = {name: Estimate.mean(counts) for name, counts in shed.items()}
     return found
 

@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from gamelib.cambio.match import Match, open_room
-from gamelib.cambio.room import Room, play_out, start
+from gamelib.cambio.arena import Arena, begin, open_arena, play_out
+from gamelib.cambio.engine.table import Phase
+from gamelib.cambio.match import Match
 from gamelib.cambio.rules import Rules
 from gamelib.cambio.strategies import best, cautious, named
 from gamelib.cambio.strategies.strategy import Strategy
 from gamelib.cambio.studies import tools
 from gamelib.cambio.studies.tools import red_kings, share
-from gamelib.cambio.table import Phase
 from gamelib.experiments import Estimate, simulate, study
 from gamelib.experiments.skill import Player, Survey, gaps, survey
 
@@ -29,17 +29,17 @@ def strategy(player: Player) -> Strategy:
     return named(player.strategy).but(memory=player.memory / 100)
 
 
-def finished(players: Sequence[Strategy], deals: range, seed: int = SEED) -> Iterator[Room]:
+def finished(players: Sequence[Strategy], deals: range, seed: int = SEED) -> Iterator[Arena]:
     """One room, at the end of a game on each deal in turn. The first player always starts."""
-    room = open_room(players, Rules())
+    arena = open_arena(players, Rules())
     for deal in deals:
-        start(room, seed, deal, 0)
-        play_out(room)
-        yield room
+        begin(arena, seed, deal, 0)
+        play_out(arena)
+        yield arena
 
 
 def replay(one: Player, other: Player, deals: range) -> list[float]:
-    return [share(room, 0) for room in finished([strategy(one), strategy(other)], deals)]
+    return [share(arena, 0) for arena in finished([strategy(one), strategy(other)], deals)]
 
 
 def _win_rate(one: Strategy, other: Strategy, games: int, rules: Rules | None = None) -> Estimate:
@@ -65,10 +65,10 @@ def rewards(games: int) -> dict[tuple[str, str], Estimate]:
 def only_sure_wins(games: int) -> dict[str, Estimate]:
     """Two players who call only on a sure win: what do the red kings and skill then decide?"""
     outcomes: Counter[str] = Counter()
-    for room in finished([cautious, cautious], range(games)):
-        lead = red_kings(room, 0) - red_kings(room, 1)
+    for arena in finished([cautious, cautious], range(games)):
+        lead = red_kings(arena, 0) - red_kings(arena, 1)
         outcomes["uneven"] += lead != 0
-        outcomes["decided"] += lead != 0 and share(room, 0 if lead > 0 else 1) == 1
+        outcomes["decided"] += lead != 0 and share(arena, 0 if lead > 0 else 1) == 1
     better_cards = best.borrowing(cautious, Phase.TURN)
     return {
         "one has more red kings": Estimate.proportion(outcomes["uneven"], games),

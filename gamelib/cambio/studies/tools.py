@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeVar
 
+from gamelib.cambio.arena import Arena, begin, open_arena, play_out
 from gamelib.cambio.coach import Trial
-from gamelib.cambio.engine import winners
-from gamelib.cambio.match import Match, open_room
+from gamelib.cambio.engine.table import Phase
+from gamelib.cambio.engine.turns import winners
+from gamelib.cambio.match import Match
 from gamelib.cambio.moves import Move, backs_of
-from gamelib.cambio.room import Room, play_out, start
 from gamelib.cambio.rules import GOLF, Rules
 from gamelib.cambio.strategies.strategy import Strategy
-from gamelib.cambio.table import Phase
 from gamelib.cambio.view import View
 from gamelib.experiments import Estimate, Paired, Result, simulate
 
@@ -69,31 +69,31 @@ def try_moves(view: View, moves: Sequence[Move], strategy: Strategy, games: int)
     return simulate(Trial(view, strategy, moves), scaled(games, view.players), SEED, workers=1)
 
 
-def dealt(strategies: Sequence[Strategy], games: int) -> Iterator[Room]:
+def dealt(strategies: Sequence[Strategy], games: int) -> Iterator[Arena]:
     """One room, freshly dealt again and again, for a study that looks inside its games."""
-    room = open_room(strategies, Rules())
+    arena = open_arena(strategies, Rules())
     for number in range(games):
-        start(room, SEED, number, number % len(strategies))
-        yield room
+        begin(arena, SEED, number, number % len(strategies))
+        yield arena
 
 
-def turns(room: Room) -> Iterator[None]:
+def turns(arena: Arena) -> Iterator[None]:
     """Play on, pausing each time that seat 0 is about to call or draw."""
-    table = room.state.table
-    room.watched = 0
+    table = arena.state.table
+    arena.watched = 0
     while table.phase != Phase.OVER:
         if table.actor == 0:
             yield
-        play_out(room)
+        play_out(arena)
 
 
-def share(room: Room, seat: int) -> float:
-    seats, count = winners(room.state)
+def share(arena: Arena, seat: int) -> float:
+    seats, count = winners(arena.state)
     return (seats >> seat & 1) / count
 
 
-def red_kings(room: Room, seat: int) -> int:
-    state, table = room.state, room.state.table
+def red_kings(arena: Arena, seat: int) -> int:
+    state, table = arena.state, arena.state.table
     return sum(int(table.points[state.card[back]] < 0) for back in backs_of(table, seat))
 
 

@@ -28,7 +28,7 @@ class Sight(NamedTuple):
     questions: tuple[Question, ...]
 
 
-class Table(NamedTuple):
+class State(NamedTuple):
     cards: tuple[int, ...]
     may_troll: tuple[bool, bool]
     dealt: tuple[Cards, Cards]
@@ -52,7 +52,7 @@ class Table(NamedTuple):
             barred |= self.hands[self.turn]
         return [card for card in self.cards if card not in barred]
 
-    def ask(self, card: int) -> "Table":
+    def ask(self, card: int) -> "State":
         asker, other = self.turn, 1 - self.turn
         hands, lacks = list(self.hands), list(self.lacks)
         hit = card in hands[other]
@@ -71,11 +71,11 @@ class Table(NamedTuple):
         )
 
 
-def step(table: Table) -> Choice | End:
-    if table.over:
-        return End(1 - table.turn)
-    moves = {card: table.ask(card) for card in table.legal_cards()}
-    return Choice(table.turn, table.sight(table.turn), moves)
+def step(state: State) -> Choice | End:
+    if state.over:
+        return End(1 - state.turn)
+    moves = {card: state.ask(card) for card in state.legal_cards()}
+    return Choice(state.turn, state.sight(state.turn), moves)
 
 
 def free_hits(sight: Sight) -> list[int]:

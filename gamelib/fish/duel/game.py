@@ -6,7 +6,7 @@ from dataclasses import asdict
 from typing import Any, NamedTuple
 
 from gamelib.fish.duel.deals import deal_hands
-from gamelib.fish.duel.full import Sight, Table, draw, free_hits, summarise
+from gamelib.fish.duel.full import Sight, State, draw, free_hits, summarise
 from gamelib.fish.duel.rules import Duel
 from gamelib.fish.sets import SETS, as_card, as_set
 from gamelib.kernel import IllegalMove
@@ -66,21 +66,21 @@ class DuelGame:
         if not (hands[0] | hands[1]).issubset(self.cards):
             raise ValueError(f"this duel's cards are {_written(self.cards)}")
         self.deal = hands[0], hands[1]
-        self._tables = [Table(self.cards, rules.may_troll, self.deal, self.deal)]
+        self._states = [State(self.cards, rules.may_troll, self.deal, self.deal)]
         self.moves: list[int] = []
 
     @property
-    def table(self) -> Table:
+    def state(self) -> State:
         """The whole truth, both hands included."""
-        return self._tables[-1]
+        return self._states[-1]
 
     @property
     def turn(self) -> int:
-        return self.table.turn
+        return self.state.turn
 
     @property
     def over(self) -> bool:
-        return self.table.over
+        return self.state.over
 
     @property
     def shares(self) -> tuple[int, int]:
@@ -90,22 +90,22 @@ class DuelGame:
 
     def view(self, seat: int) -> Sight:
         check_player(seat)
-        return self.table.sight(seat)
+        return self.state.sight(seat)
 
     def legal_moves(self) -> list[int]:
-        return [] if self.over else self.table.legal_cards()
+        return [] if self.over else self.state.legal_cards()
 
     def play(self, move: int | str) -> bool:
         """Ask for a card, and say whether it was a hit."""
         card = as_card(move)
         if card not in self.legal_moves():
             raise IllegalMove(self._objection(card))
-        asker, table = self.turn, self.table.ask(card)
-        for free in free_hits(table.sight(table.turn)):
-            table = table.ask(free)
-        self._tables.append(table)
+        asker, state = self.turn, self.state.ask(card)
+        for free in free_hits(state.sight(state.turn)):
+            state = state.ask(free)
+        self._states.append(state)
         self.moves.append(card)
-        return table.turn == asker
+        return state.turn == asker
 
     def choose(self, strategy: Callable[[Sight], Mix]) -> int:
         """The card that a strategy, as `on_cards` gives one, would ask for now."""
@@ -113,17 +113,17 @@ class DuelGame:
             raise IllegalMove("The duel is over.")
         return draw(strategy(self.view(self.turn)), self._rng)
 
-    def history(self) -> list[tuple[Table, int]]:
+    def history(self) -> list[tuple[State, int]]:
         """Each move, with the table as it stood before."""
-        return list(zip(self._tables, self.moves, strict=False))
+        return list(zip(self._states, self.moves, strict=False))
 
     def review(self, seat: int, opponent: Strategy) -> list[Decision]:
         """What each of a player's questions was worth against the opponent's strategy."""
         worth = self.rules.best_reply(seat, len(self.view(seat).dealt), opponent).worth
         decisions = []
-        for number, (table, card) in enumerate(self.history()):
-            if table.turn == seat:
-                view, moves = summarise(table.sight(seat))
+        for number, (state, card) in enumerate(self.history()):
+            if state.turn == seat:
+                view, moves = summarise(state.sight(seat))
                 if view not in worth:
                     raise ValueError("that opponent would never have played these moves")
                 chances = {c: worth[view][move] for move, cards in moves.items() for c in cards}
@@ -133,12 +133,12 @@ class DuelGame:
     def log(self) -> str:
         """The game so far. Trolls are pointed out once it is over."""
         lines = []
-        for table, card in self.history():
-            hit = card in table.hands[1 - table.turn]
-            troll = " (a troll)" * (self.over and card in table.hands[table.turn])
+        for state, card in self.history():
+            hit = card in state.hands[1 - state.turn]
+            troll = " (a troll)" * (self.over and card in state.hands[state.turn])
             result = "hits" if hit else "misses"
             lines.append(
-                f"{self.names[table.turn]} asks for {short_name(card)} and {result}{troll}."
+                f"{self.names[state.turn]} asks for {short_name(card)} and {result}{troll}."
             )
         return "\n".join(lines + [f"{self.names[self.turn]} wins."] * self.over)
 
@@ -169,7 +169,7 @@ class DuelGame:
             return "The duel is over."
         if card not in self.cards:
             return f"{short_name(card)} is not in this duel, which has {_written(self.cards)}."
-        if card in self.table.lacks[1 - self.turn]:
+        if card in self.state.lacks[1 - self.turn]:
             return f"Your opponent is already shown to lack {short_name(card)}."
         return f"You hold {short_name(card)} yourself, and you may not troll."
 

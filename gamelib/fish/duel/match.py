@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from gamelib.experiments import WIN, Tally
 from gamelib.fish.duel.deals import deal_hands
-from gamelib.fish.duel.full import Table, draw, on_cards
+from gamelib.fish.duel.full import State, draw, on_cards
 from gamelib.fish.duel.rules import Duel
 from gamelib.trees.nodes import Strategy
 
@@ -25,10 +25,10 @@ class Match:
         for deal in range(first_deal, first_deal + deals):
             rng = random.Random(f"{seed} {deal}")
             hands = deal_hands(cards, self.rules.deal, rng)
-            table = Table(cards, self.rules.may_troll, hands, hands)
-            while not table.over:
-                card = draw(players[table.turn](table.sight(table.turn)), rng)
-                trolls += card in table.hands[table.turn]
-                table = table.ask(card)
-            sheet.append([WIN * (table.turn == seat) for seat in (0, 1)])
+            state = State(cards, self.rules.may_troll, hands, hands)
+            while not state.over:
+                card = draw(players[state.turn](state.sight(state.turn)), rng)
+                trolls += card in state.hands[state.turn]
+                state = state.ask(card)
+            sheet.append([WIN * (state.turn == seat) for seat in (0, 1)])
         return Tally.of(sheet, {"trolls": trolls})

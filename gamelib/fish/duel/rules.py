@@ -87,8 +87,8 @@ class Duel:
             first, second = (frozenset(c for c in cards if owners[c] == seat) for seat in (0, 1))
             if first and second:
                 ways = comb(self.cards, len(first)) * comb(self.cards - len(first), len(second))
-                table = full.Table(cards, self.may_troll, (first, second), (first, second))
-                deals.append((chances[len(first), len(second)] / ways, table))
+                state = full.State(cards, self.may_troll, (first, second), (first, second))
+                deals.append((chances[len(first), len(second)] / ways, state))
         return Tree(Chance(deals), full.step, total=1)
 
     def solve(self, punishing: bool = False) -> Solution:

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from gamelib.fish.strategies.player import BEST, CONVENTION, RANDOM
+from gamelib.fish.strategies.player import Method
 from gamelib.fish.strategies.strategy import Strategy
 
 __all__ = ["STRATEGIES", "Strategy", "best", "challenger", "convention", "named", "random"]
@@ -11,14 +11,14 @@ __all__ = ["STRATEGIES", "Strategy", "best", "challenger", "convention", "named"
 TUNED = Path(__file__).with_name("weights.json")
 
 
-def _tuned(name: str, table: str = "trolling") -> Strategy:
+def _tuned(name: str, state: str = "trolling") -> Strategy:
     weights = json.loads(TUNED.read_text(encoding="utf-8"))[name]
-    return Strategy(name, BEST, (weights["honest"], weights[table]), trolls=None)
+    return Strategy(name, Method.SCORE, (weights["honest"], weights[state]), trolls=None)
 
 
-random = Strategy("random", RANDOM)
+random = Strategy("random", Method.RANDOM)
 # The baseline that everything is measured against. It is frozen: a test holds its games fixed.
-convention = Strategy("convention", CONVENTION)
+convention = Strategy("convention", Method.CONVENTION)
 best = _tuned("best")
 challenger = _tuned("challenger")  # tuned against `best`, to see how far it can be exploited
 retuned = _tuned("challenger", "mixing")  # and tuned further, against `studies.trolling.mixer`

@@ -1,20 +1,16 @@
-"""`best`: score every ask by what it may win, what it gives away and who gets the turn.
+"""An ask's score: what it may win, what it gives away and who gets the turn.
 
 The score is a weighted sum, in units of the chance of a hit. `fish.tuning` sets the weights.
 """
 
-from gamelib.fish.bits import count, first, has, sets_touched, whole_set
-from gamelib.fish.deduction import held_by
-from gamelib.fish.engine import Action, Board, askable
-from gamelib.fish.estimate import Odds
-from gamelib.fish.mind import Mind
+from gamelib.fish.engine.bits import count, has, whole_set
+from gamelib.fish.engine.deduction import held_by
+from gamelib.fish.engine.estimate import Odds
+from gamelib.fish.engine.mind import Mind
+from gamelib.fish.engine.table import Table
 from gamelib.fish.strategies.survey import Survey
-from gamelib.fish.strategies.tactics import PATIENCE, Habits, ask, untold
-from gamelib.kernel import Record, compiled, uniform
-
-# A team with a set troll rate trolls in place of a long shot, but never in place of a signal.
-HOPELESS, LONG_SHOT = 0.1, 0.5
-NEVER = -1000.0
+from gamelib.fish.strategies.tactics import untold
+from gamelib.kernel import Record, compiled
 
 
 class Weights(Record):
@@ -97,7 +93,7 @@ class Scales(Record):
 
 
 @compiled
-def size_up(scales: Scales, odds: Odds, board: Board, mind: Mind, card: int) -> None:
+def size_up(scales: Scales, odds: Odds, table: Table, mind: Mind, card: int) -> None:
     survey, it, me = scales.survey, scales.prospect, mind.seat
     which = card // 6
     group, public = whole_set(which), survey.public.known
@@ -105,15 +101,15 @@ def size_up(scales: Scales, odds: Odds, board: Board, mind: Mind, card: int) -> 
     places = public.may[me] & ~public.sure[me] & group & ~(1 << card)
     it.card = card
     it.mine, it.hidden = count(mind.hand & group) / 6, count(hidden) / 6
-    taken = held_by(mind.took, board, 0) | held_by(mind.took, board, 1)
-    entered = held_by(mind.entered, board, 0) | held_by(mind.entered, board, 1)
+    taken = held_by(mind.took, table, 0) | held_by(mind.took, table, 1)
+    entered = held_by(mind.entered, table, 0) | held_by(mind.entered, table, 1)
     it.in_sight = count(taken & group) / 6
     it.shows = 0.0 if (public.sure[me] | public.owes[me]) & group else 1.0
     it.opens = 0.0 if entered & group else 1.0
-    it.news = 1.0 if has(untold(board, mind), card) else 0.0
+    it.news = 1.0 if has(untold(table, mind), card) else 0.0
     it.narrows = min(count(hidden) / max(count(places), 1), 1.0)
     alone = 1.0
-    for seat in range(me % 2, board.players, 2):
+    for seat in range(me % 2, table.players, 2):
         if seat != me:
             alone *= 1 - survey.present[which][seat]
     it.partner = 1 - alone
@@ -130,7 +126,7 @@ def size_up(scales: Scales, odds: Odds, board: Board, mind: Mind, card: int) -> 
 
 @compiled(inline=True)
 def appraise(
-    scales: Scales, odds: Odds, w: Weights, board: Board, mind: Mind, target: int
+    scales: Scales, odds: Odds, w: Weights, table: Table, mind: Mind, target: int
 ) -> float:
     """The score for asking `target` for the card that was last sized up."""
     survey, it, worth = scales.survey, scales.prospect, scales.worth
@@ -145,7 +141,7 @@ def appraise(
             rival *= 1 - odds.chance[other][target]
     rival = 1 - rival
     elsewhere = 0.0
-    for seat in range(target % 2, board.players, 2):
+    for seat in range(target % 2, table.players, 2):
         if seat != target:
             elsewhere = max(elsewhere, odds.chance[card][seat])
     with_teammate = survey.ours[card] - troll
@@ -161,7 +157,7 @@ def appraise(
         + w.share * it.share
         + w.mine * it.mine
         + w.joins * it.partner
-        + w.empties * (board.size[target] == 1)
+        + w.empties * (table.size[target] == 1)
         + w.voids * (1 - rival)
         + w.rescues * survey.threat[which]
         + w.follows * it.follows
@@ -176,7 +172,7 @@ def appraise(
     worth.danger = miss * (
         w.sets_at_risk * survey.sets_at_risk[target]
         + w.cards_at_risk * survey.cards_at_risk[target]
-        + w.big_hand * board.size[target] / 9
+        + w.big_hand * table.size[target] / 9
         + w.rival * rival
         + w.stakes * rival * it.hidden
         + w.invites * rival * it.sweep
@@ -197,64 +193,3 @@ def appraise(
         + w.bluffs_cornered * survey.threat[which]
     )
     return hit + worth.progress + worth.secrecy + worth.danger + worth.teamwork + worth.trolling
-
-
-@compiled(inline=True)
-def has_a_point(odds: Odds, board: Board, mind: Mind, card: int, target: int) -> bool:
-    """An ask must win a card or add a fact to the record. So play cannot go round in circles."""
-    if has(mind.hand, card):  # a troll needs an opponent to fool
-        contested = sets_touched(held_by(odds.known.may, board, target % 2))
-        return has(contested & untold(board, mind), card)
-    return has(odds.known.may[target] | untold(board, mind), card)
-
-
-@compiled
-def choose(
-    scales: Scales,
-    odds: Odds,
-    weights: Weights,
-    habits: Habits,
-    board: Board,
-    mind: Mind,
-    action: Action,
-) -> bool:
-    """Write the ask with the top score. False means that there is none worth making."""
-    honest = sets_touched(mind.hand) & ~mind.hand
-    trolls = askable(board, mind.hand) & mind.hand & untold(board, mind)
-    cards = honest | trolls if habits.judges_trolls else honest
-    if not ask_best(scales, odds, weights, board, mind, cards, False, action):
-        waits = board.quiet < PATIENCE
-        return waits and ask_best(scales, odds, weights, board, mind, honest, True, action)
-    trolls &= whole_set(action.card // 6)
-    long_shot = HOPELESS < odds.chance[action.card][action.target] < LONG_SHOT
-    if trolls and long_shot and uniform(mind.rng) < habits.trolls:
-        ask_best(scales, odds, weights, board, mind, trolls, False, action)
-    return True
-
-
-@compiled
-def ask_best(
-    scales: Scales,
-    odds: Odds,
-    weights: Weights,
-    board: Board,
-    mind: Mind,
-    cards: int,
-    pointless_too: bool,
-    action: Action,
-) -> bool:
-    top = NEVER
-    while cards:
-        card = first(cards)
-        cards &= cards - 1
-        size_up(scales, odds, board, mind, card)
-        for target in range(1 - mind.seat % 2, board.players, 2):
-            if board.size[target] and (
-                pointless_too or has_a_point(odds, board, mind, card, target)
-            ):
-                score = appraise(scales, odds, weights, board, mind, target)
-                score += 1e-6 * uniform(mind.rng)  # so that ties give nothing away
-                if score > top:
-                    top = score
-                    ask(action, card, target)
-    return top > NEVER

@@ -1,22 +1,29 @@
 """One compiled front for the built-in players. Settings are data, so changing one is free."""
 
-from gamelib.fish.engine import Action, Board, must_declare
-from gamelib.fish.estimate import Odds
-from gamelib.fish.mind import Mind
-from gamelib.fish.strategies import aimless, appraisal, conventional, tactics
+from enum import IntEnum
+
+from gamelib.fish.engine.estimate import Odds
+from gamelib.fish.engine.mind import Mind
+from gamelib.fish.engine.table import Step, Table, must_declare
 from gamelib.fish.strategies.appraisal import Scales, Weights
-from gamelib.fish.strategies.conventional import Rivals
+from gamelib.fish.strategies.best import by_score
+from gamelib.fish.strategies.convention import Rivals, by_convention
+from gamelib.fish.strategies.random import any_move, declare_if_whole
 from gamelib.fish.strategies.survey import take_stock
-from gamelib.fish.strategies.tactics import Habits
+from gamelib.fish.strategies.tactics import Habits, guess, hand_over, think, volunteer
 from gamelib.kernel import Record, compiled, seed
 
-RANDOM, CONVENTION, BEST = range(3)
+
+class Method(IntEnum):
+    RANDOM = 0
+    CONVENTION = 1
+    SCORE = 2
 
 
 class Bot(Record):
     """A strategy's settings, and its scratch paper. Nothing on the paper outlasts a move."""
 
-    kind: int
+    method: int
     habits: Habits
     weights: Weights
     odds: Odds
@@ -25,32 +32,32 @@ class Bot(Record):
 
 
 @compiled
-def interrupt(bot: Bot, board: Board, mind: Mind, action: Action) -> bool:
+def interrupt(bot: Bot, table: Table, mind: Mind, step: Step) -> bool:
     """Whether the player declares a set of their own accord, on turn or off it."""
-    action.seat = mind.seat
-    if bot.kind == RANDOM:
-        return aimless.volunteer(board, mind, action)
-    return tactics.volunteer(bot.odds, bot.habits, board, mind, action)
+    step.seat = mind.seat
+    if bot.method == Method.RANDOM:
+        return declare_if_whole(table, mind, step)
+    return volunteer(bot.odds, bot.habits, table, mind, step)
 
 
 @compiled
-def move(bot: Bot, board: Board, mind: Mind, action: Action) -> None:
+def choose(bot: Bot, table: Table, mind: Mind, step: Step) -> None:
     """The move of the player on turn, who has just declined to `interrupt`."""
-    action.seat = mind.seat
+    step.seat = mind.seat
     odds, habits = bot.odds, bot.habits
-    seed(mind.rng, mind.luck, board.moves)
-    if bot.kind == RANDOM:
-        aimless.choose(board, mind, action)
+    seed(mind.rng, mind.luck, table.moves)
+    if bot.method == Method.RANDOM:
+        any_move(table, mind, step)
         return
-    tactics.think(odds.known, habits, board, mind)
+    think(odds.known, habits, table, mind)
     if not mind.hand:
-        tactics.hand_over(odds.known, board, mind, action)
-    elif must_declare(board, mind.hand):
-        tactics.guess(odds, habits, board, mind, action)
-    elif bot.kind == CONVENTION:
-        if not conventional.choose(odds.known, bot.rivals, habits, board, mind, action):
-            tactics.guess(odds, habits, board, mind, action)
-    elif tactics.guess(odds, habits, board, mind, action) < habits.nerve:
+        hand_over(odds.known, table, mind, step)
+    elif must_declare(table, mind.hand):
+        guess(odds, habits, table, mind, step)
+    elif bot.method == Method.CONVENTION:
+        if not by_convention(odds.known, bot.rivals, habits, table, mind, step):
+            guess(odds, habits, table, mind, step)
+    elif guess(odds, habits, table, mind, step) < habits.nerve:
         # The guess stands unless there is an ask worth making.
-        take_stock(bot.scales.survey, odds, habits, board, mind)
-        appraisal.choose(bot.scales, odds, bot.weights, habits, board, mind, action)
+        take_stock(bot.scales.survey, odds, habits, table, mind)
+        by_score(bot.scales, odds, bot.weights, habits, table, mind, step)

@@ -6,13 +6,12 @@ from math import exp, isfinite
 from numbers import Real
 from typing import Any
 
-from gamelib.fish.engine import Action
-from gamelib.fish.estimate import Reading
+from gamelib.fish.engine.estimate import Reading
+from gamelib.fish.engine.table import Step
 from gamelib.fish.moves import Declare, Move, move_of, to_event
 from gamelib.fish.rules import Rules
-from gamelib.fish.strategies import player
 from gamelib.fish.strategies.appraisal import Weights
-from gamelib.fish.strategies.player import BEST, Bot
+from gamelib.fish.strategies.player import Bot, Method, choose, interrupt
 from gamelib.fish.view import View, check_chance
 
 ASK_WEIGHTS = tuple(Weights.__annotations__)
@@ -35,7 +34,7 @@ class Strategy:
     """Call it with a view to get a move, as with any strategy that a reader writes."""
 
     name: str
-    kind: int
+    method: Method
     # Weights by name, for a table that forbids trolling and for one that allows it.
     weights: tuple[Mapping[str, float], Mapping[str, float]] = ({}, {})
     memory: float = 1.0
@@ -71,11 +70,13 @@ class Strategy:
     def seat(self, bot: Bot, rules: Rules) -> None:
         """Write this strategy's numbers for these rules into the engine's record."""
         weights, habits = self.weights[rules.trolling], bot.habits
-        bot.kind = self.kind
+        bot.method = self.method
         habits.memory, habits.nerve = float(self.memory), float(self.nerve)
         habits.by_the_letter = self.by_the_letter
         habits.trolls = float(self.trolls or 0) * rules.trolling
-        habits.judges_trolls = self.trolls is None and self.kind == BEST and rules.trolling
+        habits.judges_trolls = (
+            self.trolls is None and self.method == Method.SCORE and rules.trolling
+        )
         for name in ASK_WEIGHTS:
             setattr(bot.weights, name, float(weights.get(name, 0)))
         for name in READINGS:
@@ -99,10 +100,10 @@ class Strategy:
         """The declaration that this player would make now of their own accord, if any."""
         if view.seat is None:
             raise ValueError("An onlooker makes no moves.")
-        action, mind = Action.new(), view.faded(self.memory).mind
-        if not player.interrupt(self.bot(view), view.board, mind, action):
+        step, mind = Step.new(), view.faded(self.memory).mind
+        if not interrupt(self.bot(view), view.table, mind, step):
             return None
-        return Declare(action.set, action.claimed, view.seat)
+        return Declare(step.set, step.claimed, view.seat)
 
     def __call__(self, view: View) -> Move:
         if view.turn != view.seat or not view.sets:
@@ -110,9 +111,9 @@ class Strategy:
         view = view.faded(self.memory)
         if declaration := self.interrupt(view):
             return declaration
-        action = Action.new()
-        player.move(self.bot(view), view.board, view.mind, action)
-        return move_of(to_event(action))
+        step = Step.new()
+        choose(self.bot(view), view.table, view.mind, step)
+        return move_of(to_event(step))
 
     def __getstate__(self) -> dict[str, object]:
         return {**vars(self), "_seated": {}}

@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from gamelib.fish.bits import first, has, marks
-from gamelib.fish.deduction import EVERYONE, deduce
-from gamelib.fish.engine import NOBODY, Board
-from gamelib.fish.estimate import Odds, estimate
-from gamelib.fish.mind import Mind
+from gamelib.fish.engine.bits import first, has, marks
+from gamelib.fish.engine.deduction import EVERYONE, deduce
+from gamelib.fish.engine.estimate import Odds, estimate
+from gamelib.fish.engine.mind import Mind
+from gamelib.fish.engine.table import NOBODY, Table
 from gamelib.fish.rules import MOST_PLAYERS
 from gamelib.fish.strategies.tactics import ROUNDS, Habits
 from gamelib.kernel import Record, Shape, compiled
@@ -31,27 +31,27 @@ class Survey(Record):
 
 
 @compiled
-def take_stock(survey: Survey, odds: Odds, habits: Habits, board: Board, mind: Mind) -> None:
+def take_stock(survey: Survey, odds: Odds, habits: Habits, table: Table, mind: Mind) -> None:
     public = survey.public
-    if not deduce(public.known, board, mind, NOBODY, EVERYONE):
-        deduce(public.known, board, mind, NOBODY, 0)
-    estimate(public, board, mind, habits.ours, habits.theirs, ROUNDS // 2)
-    for seat in range(board.players):
+    if not deduce(public.known, table, mind, NOBODY, EVERYONE):
+        deduce(public.known, table, mind, NOBODY, 0)
+    estimate(public, table, mind, habits.ours, habits.theirs, ROUNDS // 2)
+    for seat in range(table.players):
         survey.sets_at_risk[seat] = survey.cards_at_risk[seat] = 0.0
-    sets = marks(board.live)
+    sets = marks(table.live)
     while sets:
-        survey_set(survey, odds, board, mind, first(sets))
+        survey_set(survey, odds, table, mind, first(sets))
         sets &= sets - 1
 
 
 @compiled
-def survey_set(survey: Survey, odds: Odds, board: Board, mind: Mind, start: int) -> None:
+def survey_set(survey: Survey, odds: Odds, table: Table, mind: Mind, start: int) -> None:
     us, them, which = mind.seat % 2, 1 - mind.seat % 2, start // 6
     sweep, lost, loot = 1.0, 1.0, 0.0
     for card in range(start, start + 6):
         chance, seems = odds.chance[card], survey.public.chance[card]
         ours = seems_ours = found = likeliest = 0.0
-        for seat in range(us, board.players, 2):
+        for seat in range(us, table.players, 2):
             ours += chance[seat]
             seems_ours += seems[seat]
             found += chance[seat] * seems[seat]
@@ -63,11 +63,11 @@ def survey_set(survey: Survey, odds: Odds, board: Board, mind: Mind, start: int)
         lost *= 1 - ours
         loot += exposed * exposed
     survey.threat[which] = sweep - lost
-    for seat in range(board.players):
+    for seat in range(table.players):
         absent = 0.0 if has(odds.known.owes[seat], start) else 1.0
         for card in range(start, start + 6):
             absent *= 1 - odds.chance[card][seat]
         survey.present[which][seat] = 1 - absent
-    for seat in range(them, board.players, 2):
+    for seat in range(them, table.players, 2):
         survey.sets_at_risk[seat] += survey.present[which][seat] * survey.threat[which]
         survey.cards_at_risk[seat] += survey.present[which][seat] * loot

@@ -4,8 +4,8 @@ from math import log
 from statistics import fmean, quantiles
 
 from gamelib.experiments import study
-from gamelib.fish.audit import BINS, audit
 from gamelib.fish.beliefs import estimated, exact
+from gamelib.fish.beliefs.audit import BINS, audit
 from gamelib.fish.game import Fish
 from gamelib.fish.rules import Rules
 from gamelib.fish.strategies import best, convention

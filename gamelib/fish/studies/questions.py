@@ -6,12 +6,12 @@ from itertools import pairwise
 from math import hypot
 
 from gamelib.experiments import Estimate, study
-from gamelib.fish.hushing import Hush, hushed_deals
-from gamelib.fish.information import stages, uncertainties
+from gamelib.fish.beliefs.information import stages, uncertainties
 from gamelib.fish.match import Match
 from gamelib.fish.moves import Asked
 from gamelib.fish.rules import Rules
 from gamelib.fish.strategies import best
+from gamelib.fish.studies.hushing import Hush, hushed_deals
 
 SEED = 13
 # Where trolling is allowed, both teams take half of their chances to, and expect as much. At that

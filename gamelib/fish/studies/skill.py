@@ -2,8 +2,8 @@
 
 from gamelib.experiments import Estimate, simulate, study
 from gamelib.experiments.skill import Player, Survey, gaps, survey
+from gamelib.fish.arena import sets_taken
 from gamelib.fish.match import Match
-from gamelib.fish.replaying import sets_taken
 from gamelib.fish.rules import Rules
 from gamelib.fish.strategies import Strategy, named
 

@@ -10,7 +10,7 @@ from gamelib.experiments.estimate import Z
 from gamelib.fish.match import Match
 from gamelib.fish.rules import Rules
 from gamelib.fish.strategies import Strategy, best, challenger, convention, retuned
-from gamelib.fish.strategies.player import BEST
+from gamelib.fish.strategies.player import Method
 from gamelib.fish.studies.strength import play
 from gamelib.matrix import Game
 
@@ -25,7 +25,7 @@ Matches = Mapping[tuple[int, int], Result]
 def trolling_at(rate: int, against: int, player: Strategy = best) -> Strategy:
     """A team that takes `rate` percent of its chances to troll, and expects `against` of others."""
     ours, theirs = rate / 100, against / 100
-    credence = CREDENCE if player.kind == BEST else 1
+    credence = CREDENCE if player.method == Method.SCORE else 1
     return player.but(trolls=ours, agreed=credence * ours, suspects=credence * theirs)
 
 

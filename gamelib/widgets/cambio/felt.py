@@ -3,9 +3,9 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from gamelib.cambio.engine.table import Phase
 from gamelib.cambio.moves import Move, Place
 from gamelib.cambio.rules import Rules
-from gamelib.cambio.table import Phase
 from gamelib.cambio.view import Hand, View
 from gamelib.kernel import cards
 from gamelib.prose import count, listed, several

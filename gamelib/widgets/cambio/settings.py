@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 
 from gamelib.cambio.game import Chooser
-from gamelib.cambio.rules import MAX_PLAYERS, Rules
+from gamelib.cambio.rules import MOST_PLAYERS, Rules
 from gamelib.widgets.kit import Experiment, column, row, set_visible
 from gamelib.widgets.kit.experiment import Action
 
@@ -56,7 +56,7 @@ class Seating:
             self._show()
             action()
 
-        sizes = {str(size): size for size in range(1, MAX_PLAYERS)}
+        sizes = {str(size): size for size in range(1, MOST_PLAYERS)}
         self.size = experiment.menu("Opponents", sizes, len(seated), change)
         names = {name: name for name in strategies}
         self.menus = [

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from string import ascii_uppercase
 
+from gamelib.cambio.engine.table import Action, Phase, Power, power_of
 from gamelib.cambio.game import Cambio
 from gamelib.cambio.moves import Move, Place
-from gamelib.cambio.table import Action, Phase, Power, power_of
 from gamelib.cambio.view import View
 from gamelib.kernel import cards
 from gamelib.prose import listed

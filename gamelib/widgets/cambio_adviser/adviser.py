@@ -8,7 +8,7 @@ from gamelib.cambio.notation import read_cards
 from gamelib.cambio.odds import Unseen
 from gamelib.cambio.positions import position
 from gamelib.cambio.review import COACH, STEP_SECONDS
-from gamelib.cambio.rules import MAX_PLAYERS, ROUND_LIMIT
+from gamelib.cambio.rules import MOST_PLAYERS, ROUND_LIMIT
 from gamelib.cambio.strategies import STRATEGIES
 from gamelib.cambio.view import View
 from gamelib.kernel import COMPILING, cards
@@ -29,7 +29,7 @@ class CallAdviser(Experiment):
     def __init__(self) -> None:
         super().__init__("Should I call?")
         self.mine = self.text("Your cards, with ? for each unknown one", "A 2 4 ?", self.stop)
-        sizes = {str(size): size for size in range(1, MAX_PLAYERS)}
+        sizes = {str(size): size for size in range(1, MOST_PLAYERS)}
         self.size = self.menu("Opponents", sizes, 1, self.stop)
         rounds = {str(number): number for number in range(1, ROUND_LIMIT + 1)}
         self.round = self.menu("Round", rounds, 4, self.stop)

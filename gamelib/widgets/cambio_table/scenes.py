@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from gamelib.cambio.moves import Move, backs_of
-from gamelib.cambio.places import known_matches, places_of
+from gamelib.cambio.engine.table import Phase
+from gamelib.cambio.moves import Move, backs_of, places_of
 from gamelib.cambio.review import Decision
-from gamelib.cambio.table import Phase
+from gamelib.cambio.view import known_matches
 from gamelib.widgets.cambio.felt import Scene
 from gamelib.widgets.cambio.review import verdict, words
 from gamelib.widgets.cambio.words import outcome, prompt

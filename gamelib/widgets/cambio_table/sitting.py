@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from gamelib.cambio.engine.table import Action, Phase, Reach
 from gamelib.cambio.game import Cambio, Chooser
-from gamelib.cambio.moves import Move, Place, backs_of
-from gamelib.cambio.places import known_matches, places_of, stickable
-from gamelib.cambio.table import Action, Phase, Reach
+from gamelib.cambio.moves import Move, Place, backs_of, places_of
+from gamelib.cambio.view import known_matches, stickable
 from gamelib.widgets.cards.words import YOU, to_you
 
 

@@ -109,18 +109,18 @@ class PlayTheDuel(Experiment):
 
     def refresh(self) -> None:
         game, seat = self.game, self.seat
-        yours = game.table.hands[seat]
+        yours = game.state.hands[seat]
         if game.over:
             self.theirs.show(hand_line("The solver was dealt", game.deal[1 - seat]))
             self.yours.show(hand_line("You were dealt", game.deal[seat]))
         else:
-            seen = game.table.hands[1 - seat] & {q.card for q in game.table.questions if q.hit}
+            seen = game.state.hands[1 - seat] & {q.card for q in game.state.questions if q.hit}
             self.theirs.show(hand_line("The solver holds at least one", seen, hidden=True))
             self.yours.show(hand_line("You hold", yours))
         on_turn = not game.over and game.turn == seat
         self.prompt.show(f"<b>{self.headline()}</b>")
         for card, button in self.buttons.items():
-            open_ = card not in game.table.lacks[1 - seat]
+            open_ = card not in game.state.lacks[1 - seat]
             looks = "playable" if on_turn and open_ else "" if open_ or card in yours else "dim"
             note = self.note(card)
             spoken = f"Ask for {short_name(card)}" + f" ({note})" * bool(note)
@@ -139,7 +139,7 @@ class PlayTheDuel(Experiment):
 
     def note(self, card: int) -> str:
         """What you know about a card."""
-        now = self.game.table
+        now = self.game.state
         if card in now.hands[self.seat]:
             return "yours"
         if card in now.lacks[1 - self.seat]:
@@ -158,7 +158,7 @@ class PlayTheDuel(Experiment):
         if before.turn == self.game.turn:
             return f"{who} for {short_name(card)}: a hit."
         retaken = [
-            short_name(q.card) for q in self.game.table.questions[len(before.questions) + 1 :]
+            short_name(q.card) for q in self.game.state.questions[len(before.questions) + 1 :]
         ]
         taker = "You take" if self.game.turn == self.seat else "The solver takes"
         free = f" {taker} {listed(retaken)} for free." if retaken else ""

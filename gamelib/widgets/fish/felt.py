@@ -6,8 +6,9 @@ from html import escape
 from typing import Any
 
 from gamelib.fish.beliefs import Beliefs
-from gamelib.fish.engine import NOBODY, scorer
-from gamelib.fish.moves import Asked, Declared, Event, to_action
+from gamelib.fish.engine.table import NOBODY
+from gamelib.fish.engine.turns import scorer
+from gamelib.fish.moves import Asked, Declared, Event, to_step
 from gamelib.fish.sets import SET_NAMES, SET_SIZE, SETS, set_of, write
 from gamelib.fish.view import View
 from gamelib.kernel import cards
@@ -165,7 +166,7 @@ def _bubble(event: Event | None, seat: int) -> str:
 def _sets(view: View) -> str:
     """The score, and a counter for each set, which moves towards the team that wins it."""
     won = {
-        event.set: scorer(view.board, to_action(event))
+        event.set: scorer(view.table, to_step(event))
         for event in view.history
         if isinstance(event, Declared)
     }

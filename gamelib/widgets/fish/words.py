@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from gamelib.fish.moves import Ask, Asked, Declared, Event, Move, Pass, narrate
+from gamelib.fish.moves import Ask, Asked, Declared, Event, Move, Pass
+from gamelib.fish.narration import narrate
 from gamelib.fish.rules import Rules
 from gamelib.fish.sets import SET_NAMES, set_of
 from gamelib.kernel.cards import SUIT_SYMBOLS, short_name

@@ -7,8 +7,8 @@ from html import escape
 from typing import Any, NamedTuple
 
 from gamelib.fish.beliefs import Beliefs, estimated
+from gamelib.fish.beliefs.information import stages
 from gamelib.fish.game import Fish
-from gamelib.fish.information import stages
 from gamelib.fish.moves import Asked, Event
 from gamelib.fish.rules import Rules
 from gamelib.fish.sets import set_of

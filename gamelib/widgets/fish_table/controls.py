@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from gamelib.fish.engine import in_stalemate
+from gamelib.fish.engine.table import in_stalemate
 from gamelib.fish.moves import Ask, Asked, Declare, Move, Pass
 from gamelib.fish.rules import MOST_PLAYERS
 from gamelib.fish.sets import SET_NAMES, SETS, set_of
@@ -94,7 +94,7 @@ def _compulsion(sitting: Sitting) -> str:
         return ""
     if not any(view.sizes[seat] for seat in view.opponents):
         return "They have no cards left, so you must declare."
-    cause = "It is a stalemate" if in_stalemate(view.board) else "You have nothing to ask for"
+    cause = "It is a stalemate" if in_stalemate(view.table) else "You have nothing to ask for"
     return f"{cause}, so you must declare."
 
 

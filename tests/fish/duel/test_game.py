@@ -22,7 +22,7 @@ def test_a_duel_by_hand():
     game = DuelGame(deal=[["2H", "3H"], ["4H", "5H"]])
     assert game.play("4H")
     assert not game.play("2H")
-    assert game.table.hands[1] == set(parse_all("4H 5H")), "the 4 is taken back for free"
+    assert game.state.hands[1] == set(parse_all("4H 5H")), "the 4 is taken back for free"
     assert "troll" not in game.log()
     assert game.play("2H") and game.play("3H")
     assert (game.over, game.shares, game.legal_moves()) == (True, (0, 1), [])
@@ -55,7 +55,7 @@ def test_a_view_hides_the_other_hand():
 def test_a_record_replays(seed):
     game = played(seed)
     record = json.loads(json.dumps(game.record()))
-    assert DuelGame.replay(record).table == game.table
+    assert DuelGame.replay(record).state == game.state
     assert DuelGame.replay(record, 1).moves == game.moves[:1]
 
 

@@ -1,18 +1,7 @@
 """How `best` describes its options. What each feature is worth is learnt, not written here."""
 
-from gamelib.cambio.mind import UNKNOWN, Mind
-from gamelib.cambio.strategies.calling import find_leader, score_call
-from gamelib.cambio.strategies.habits import draw_or_take, meddle, peek, wrong_stick
-from gamelib.cambio.strategies.keeping import lowest_to_take, score_discard, score_keeps
-from gamelib.cambio.strategies.reading import (
-    is_sure_win,
-    matches,
-    size_up,
-    worst_card,
-)
-from gamelib.cambio.strategies.scoring import Feature as F
-from gamelib.cambio.strategies.scoring import Scores, begin, option, pick, weigh
-from gamelib.cambio.table import (
+from gamelib.cambio.engine.mind import UNKNOWN, Mind
+from gamelib.cambio.engine.table import (
     CALL,
     NOBODY,
     NOTHING,
@@ -27,6 +16,17 @@ from gamelib.cambio.table import (
     may_stick,
     may_swap,
     seat_after,
+)
+from gamelib.cambio.strategies.best.calling import find_leader, score_call
+from gamelib.cambio.strategies.best.keeping import lowest_to_take, score_discard, score_keeps
+from gamelib.cambio.strategies.best.scoring import Feature as F
+from gamelib.cambio.strategies.best.scoring import Scores, begin, option, pick, weigh
+from gamelib.cambio.strategies.habits import draw_or_take, meddle, peek, wrong_stick
+from gamelib.cambio.strategies.reading import (
+    is_sure_win,
+    matches,
+    size_up,
+    worst_card,
 )
 from gamelib.kernel import Rng, compiled
 

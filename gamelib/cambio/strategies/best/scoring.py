@@ -4,7 +4,7 @@ from enum import IntEnum
 from math import exp
 from typing import Annotated
 
-from gamelib.cambio.table import NOBODY, Step, Table
+from gamelib.cambio.engine.table import NOBODY, Step, Table
 from gamelib.kernel import Record, Rng, Shape, compiled, uniform
 
 Feature = IntEnum(

@@ -10,10 +10,10 @@ letter, the convention always asks for such a card first.
 
 from typing import Annotated
 
-from gamelib.fish.bits import count, first, has, sets_touched, whole_set
-from gamelib.fish.deduction import Known, held_by
-from gamelib.fish.engine import Action, Board
-from gamelib.fish.mind import Mind
+from gamelib.fish.engine.bits import count, first, has, sets_touched, whole_set
+from gamelib.fish.engine.deduction import Known, held_by
+from gamelib.fish.engine.mind import Mind
+from gamelib.fish.engine.table import Step, Table
 from gamelib.fish.rules import MOST_PLAYERS
 from gamelib.fish.strategies.tactics import PATIENCE, Habits, any_card, ask, sets_of, untold
 from gamelib.kernel import Record, Shape, compiled, uniform
@@ -31,32 +31,32 @@ class Rivals(Record):
 
 
 @compiled
-def choose(
-    known: Known, rivals: Rivals, habits: Habits, board: Board, mind: Mind, action: Action
+def by_convention(
+    known: Known, rivals: Rivals, habits: Habits, table: Table, mind: Mind, step: Step
 ) -> bool:
     """Write the ask to make. False means that there is none worth making."""
     us, them = mind.seat % 2, 1 - mind.seat % 2
-    in_sight = held_by(mind.took, board, us)
-    for seat in range(board.players):
+    in_sight = held_by(mind.took, table, us)
+    for seat in range(table.players):
         sure = known.sure[seat]
         unknown = max(count(known.may[seat] & ~sure), 1)
-        rivals.density[seat] = (board.size[seat] - count(sure)) / unknown
+        rivals.density[seat] = (table.size[seat] - count(sure)) / unknown
         rivals.at_risk[seat] = count(in_sight & sets_of(known, seat))
 
-    cards = sets_touched(mind.hand) & held_by(known.may, board, them)
-    cards = prefer(cards, held_by(known.sure, board, them))
-    cards = prefer(cards, sets_touched(held_by(mind.entered, board, us)))
-    cards = prefer(cards, sets_touched(held_by(mind.entered, board, them)))
+    cards = sets_touched(mind.hand) & held_by(known.may, table, them)
+    cards = prefer(cards, held_by(known.sure, table, them))
+    cards = prefer(cards, sets_touched(held_by(mind.entered, table, us)))
+    cards = prefer(cards, sets_touched(held_by(mind.entered, table, them)))
     if habits.by_the_letter:
-        cards = prefer(cards, held_by(mind.wanted, board, us) | held_by(mind.wanted, board, them))
+        cards = prefer(cards, held_by(mind.wanted, table, us) | held_by(mind.wanted, table, them))
     if not cards:
-        return signal(rivals, board, mind, action)
-    ask_likeliest(known, rivals, habits, board, mind, cards, action)
+        return signal(rivals, table, mind, step)
+    ask_likeliest(known, rivals, habits, table, mind, cards, step)
 
-    bluffs = mind.hand & untold(board, mind) & whole_set(action.card // 6)
-    in_doubt = not has(known.sure[action.target], action.card)
-    if board.trolling and bluffs and in_doubt and uniform(mind.rng) < habits.trolls:
-        action.card = any_card(mind, bluffs)
+    bluffs = mind.hand & untold(table, mind) & whole_set(step.card // 6)
+    in_doubt = not has(known.sure[step.target], step.card)
+    if table.trolling and bluffs and in_doubt and uniform(mind.rng) < habits.trolls:
+        step.card = any_card(mind, bluffs)
     return True
 
 
@@ -70,35 +70,35 @@ def ask_likeliest(
     known: Known,
     rivals: Rivals,
     habits: Habits,
-    board: Board,
+    table: Table,
     mind: Mind,
     cards: int,
-    action: Action,
+    step: Step,
 ) -> None:
-    placed = held_by(known.sure, board, mind.seat % 2)
+    placed = held_by(known.sure, table, mind.seat % 2)
     top = -100.0
     while cards:
         card = first(cards)
         cards &= cards - 1
-        total = weigh_holders(known, rivals, habits, board, mind, card)
+        total = weigh_holders(known, rivals, habits, table, mind, card)
         progress = PER_CARD_PLACED * count(placed & whole_set(card // 6))
-        for seat in range(1 - mind.seat % 2, board.players, 2):
+        for seat in range(1 - mind.seat % 2, table.players, 2):
             if has(known.may[seat], card):
                 chance = rivals.weight[seat] / total
                 risk = PER_CARD_AT_RISK * (1 - chance) * rivals.at_risk[seat]
                 score = chance + progress - risk + TOSS * uniform(mind.rng)
                 if score > top:
                     top = score
-                    ask(action, card, seat)
+                    ask(step, card, seat)
 
 
 @compiled(inline=True)
 def weigh_holders(
-    known: Known, rivals: Rivals, habits: Habits, board: Board, mind: Mind, card: int
+    known: Known, rivals: Rivals, habits: Habits, table: Table, mind: Mind, card: int
 ) -> float:
     """Rough odds on each seat holding a card, such as a good player carries in their head."""
     group, total = whole_set(card // 6), 0.0
-    for seat in range(board.players):
+    for seat in range(table.players):
         weight = 1.0 if has(known.sure[seat], card) else 0.0
         maybe = known.may[seat] & ~known.sure[seat]
         if has(maybe, card):
@@ -113,16 +113,16 @@ def weigh_holders(
 
 
 @compiled
-def signal(rivals: Rivals, board: Board, mind: Mind, action: Action) -> bool:
+def signal(rivals: Rivals, table: Table, mind: Mind, step: Step) -> bool:
     """Our team holds all of my sets. A miss at least tells my teammates a card that I lack."""
     lacking = sets_touched(mind.hand) & ~mind.hand
-    news = lacking & untold(board, mind)
-    if not lacking or (not news and board.quiet >= PATIENCE):
+    news = lacking & untold(table, mind)
+    if not lacking or (not news and table.quiet >= PATIENCE):
         return False
     card, top = any_card(mind, prefer(lacking, news)), -100.0
-    for seat in range(1 - mind.seat % 2, board.players, 2):
+    for seat in range(1 - mind.seat % 2, table.players, 2):
         score = uniform(mind.rng) - rivals.at_risk[seat]
-        if board.size[seat] and score > top:
+        if table.size[seat] and score > top:
             top = score
-            ask(action, card, seat)
+            ask(step, card, seat)
     return True

@@ -3,9 +3,10 @@
 from enum import IntEnum
 
 from gamelib.fish.arena import Arena, begin, next_move
-from gamelib.fish.bits import has
-from gamelib.fish.engine import ASK, adopt, play
-from gamelib.fish.mind import observe
+from gamelib.fish.engine.bits import has
+from gamelib.fish.engine.mind import observe
+from gamelib.fish.engine.table import ASK, adopt
+from gamelib.fish.engine.turns import play
 from gamelib.fish.rules import Rules
 from gamelib.fish.strategies import Strategy
 from gamelib.kernel import Rng, compiled, seed, uniform
@@ -29,8 +30,8 @@ def hushed_deals(
     if not 0 <= share < 1:
         raise ValueError(f"The share of asks to hush is from 0 up to, but not, 1: not {share!r}.")
     arena, rng, totals = Arena.new(), Rng.new(), []
-    board = arena.table.board
-    adopt(board, rules)
+    table = arena.state.table
+    adopt(table, rules)
     for side in range(2):
         strategy.seat(arena.bots[side], rules)
     for number in range(deals):
@@ -39,30 +40,30 @@ def hushed_deals(
             begin(arena, experiment, number, 0)
             seed(rng, experiment, -1 - 2 * number - team)
             hushed += _play_out(arena, rng, team, int(hush), float(share))
-            lead += int(board.score[team] - board.score[1 - team])
+            lead += int(table.score[team] - table.score[1 - team])
         totals.append((lead, hushed))
     return totals
 
 
 @compiled
 def _play_out(arena: Arena, rng: Rng, team: int, hush: int, share: float) -> int:
-    table, board, action = arena.table, arena.table.board, arena.action
+    state, table, step = arena.state, arena.state.table, arena.step
     count = 0
-    while board.live:
+    while table.live:
         next_move(arena, 0)
         hushed = (
-            action.kind == ASK
-            and action.seat % 2 == team
-            and has(table.hand[action.target], action.card) == (hush == Hush.HIT)
+            step.kind == ASK
+            and step.seat % 2 == team
+            and has(state.hand[step.target], step.card) == (hush == Hush.HIT)
             and uniform(rng) < share
         )
         count += hushed
         if hushed and hush >= Hush.MISS:
-            board.turn = action.target
+            table.turn = step.target
             continue
-        play(table, action)
-        for seat in range(board.players):
-            listening = seat == action.seat or (seat % 2 == team) == (hush == Hush.FROM_OPPONENTS)
+        play(state, step)
+        for seat in range(table.players):
+            listening = seat == step.seat or (seat % 2 == team) == (hush == Hush.FROM_OPPONENTS)
             if listening or not hushed:
-                observe(arena.minds[seat], action)
+                observe(arena.minds[seat], step)
     return count

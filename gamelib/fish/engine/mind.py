@@ -1,11 +1,11 @@
 """What one player has in mind: their hand, and the facts that the table has seen.
 
 However long the game, the record boils down to four kinds of fact about each seat. A bot is handed
-a `Mind` and the `Board`, and never the table, so it cannot see another hand.
+a `Mind` and the `Table`, and never the table, so it cannot see another hand.
 """
 
-from gamelib.fish.bits import has, marks, whole_set
-from gamelib.fish.engine import ASK, DECLARE, NOBODY, Action, Board, BySeat
+from gamelib.fish.engine.bits import has, marks, whole_set
+from gamelib.fish.engine.table import ASK, DECLARE, NOBODY, BySeat, Step, Table
 from gamelib.kernel import Record, Rng, compiled, seed, uniform
 
 
@@ -33,31 +33,31 @@ class Mind(Record):
 
 
 @compiled
-def sit_down(mind: Mind, board: Board, seat: int, hand: int, memory: float, luck: int) -> None:
-    mind.seat, mind.players, mind.hand = seat, board.players, hand
+def sit_down(mind: Mind, table: Table, seat: int, hand: int, memory: float, luck: int) -> None:
+    mind.seat, mind.players, mind.hand = seat, table.players, hand
     mind.memory, mind.luck = memory, luck
     mind.asks, mind.latest = 0, NOBODY
     keep(mind, 0)
 
 
 @compiled
-def observe(mind: Mind, action: Action) -> None:
+def observe(mind: Mind, step: Step) -> None:
     """Take in a move and its outcome."""
-    if action.kind == DECLARE:
-        mind.hand &= ~whole_set(action.set)
+    if step.kind == DECLARE:
+        mind.hand &= ~whole_set(step.set)
         mind.latest = NOBODY
-        keep(mind, ~whole_set(action.set))
-    elif action.kind == ASK:
-        note_hints(mind, action)
-        note_facts(mind, action)
-        mind.latest = action.card // 6
+        keep(mind, ~whole_set(step.set))
+    elif step.kind == ASK:
+        note_hints(mind, step)
+        note_facts(mind, step)
+        mind.latest = step.card // 6
         mind.asks += 1
         if mind.memory < 1 and mind.asks % mind.players == 0:
             forget(mind)
 
 
 @compiled(inline=True)
-def note_facts(mind: Mind, ask: Action) -> None:
+def note_facts(mind: Mind, ask: Step) -> None:
     asker, target, card = ask.seat, ask.target, 1 << ask.card
     mark = marks(card)
     if not mind.took[asker] & mark * 63:
@@ -78,7 +78,7 @@ def note_facts(mind: Mind, ask: Action) -> None:
 
 
 @compiled(inline=True)
-def note_hints(mind: Mind, ask: Action) -> None:
+def note_hints(mind: Mind, ask: Step) -> None:
     asker, card = ask.seat, 1 << ask.card
     mark = marks(card)
     open_sets = wanted = taken = in_sight = 0

@@ -6,10 +6,10 @@ card is in one hand, each hand has its size, and whoever has shown a set holds a
 
 from typing import Annotated
 
-from gamelib.fish.bits import count, first, has
-from gamelib.fish.deduction import Known
-from gamelib.fish.engine import Board
-from gamelib.fish.mind import Mind
+from gamelib.fish.engine.bits import count, first, has
+from gamelib.fish.engine.deduction import Known
+from gamelib.fish.engine.mind import Mind
+from gamelib.fish.engine.table import Table
 from gamelib.fish.rules import MOST_PLAYERS
 from gamelib.kernel import Record, Shape, compiled
 
@@ -38,19 +38,19 @@ class Odds(Record):
 
 @compiled
 def estimate(
-    odds: Odds, board: Board, mind: Mind, ours: Reading, theirs: Reading, rounds: int
+    odds: Odds, table: Table, mind: Mind, ours: Reading, theirs: Reading, rounds: int
 ) -> None:
     """Fill in `odds.chance` from `odds.known`, reading teammates one way and opponents another."""
     known = odds.known
-    unsettled = board.live
-    for seat in range(board.players):
+    unsettled = table.live
+    for seat in range(table.players):
         unsettled &= ~known.sure[seat]
-    for seat in range(board.players):
-        weigh(odds, board, mind, seat, theirs if (seat ^ mind.seat) & 1 else ours)
+    for seat in range(table.players):
+        weigh(odds, table, mind, seat, theirs if (seat ^ mind.seat) & 1 else ours)
     for _ in range(rounds):
         rescale(odds, unsettled)
-        fit_hands(odds, board, unsettled)
-        for seat in range(board.players):
+        fit_hands(odds, table, unsettled)
+        for seat in range(table.players):
             owes = known.owes[seat]
             while owes:
                 honour_debt(odds, seat, first(owes))
@@ -59,13 +59,13 @@ def estimate(
 
 
 @compiled
-def weigh(odds: Odds, board: Board, mind: Mind, seat: int, reading: Reading) -> None:
+def weigh(odds: Odds, table: Table, mind: Mind, seat: int, reading: Reading) -> None:
     """The starting weights of one seat's cards."""
     sure = odds.known.sure[seat]
     maybe = odds.known.may[seat] & ~sure
-    fair_share = (board.size[seat] - count(sure)) / max(count(maybe), 1)
+    fair_share = (table.size[seat] - count(sure)) / max(count(maybe), 1)
     odds.scale[seat] = 1.0
-    for start in range(0, board.cards, 6):
+    for start in range(0, table.cards, 6):
         lean = fair_share
         lean *= reading.opened if has(mind.opened[seat], start) else 1.0
         lean *= reading.shunned if has(mind.shunned[seat], start) else 1.0
@@ -95,7 +95,7 @@ def rescale(odds: Odds, cards: int) -> None:
 
 
 @compiled
-def fit_hands(odds: Odds, board: Board, cards: int) -> None:
+def fit_hands(odds: Odds, table: Table, cards: int) -> None:
     """Choose the scale that would give each seat its true number of cards."""
     for seat in range(MOST_PLAYERS):
         odds.scale[seat] = 0.0
@@ -104,8 +104,8 @@ def fit_hands(odds: Odds, board: Board, cards: int) -> None:
         cards &= cards - 1
         for seat in range(MOST_PLAYERS):
             odds.scale[seat] += row[seat]
-    for seat in range(board.players):
-        room = board.size[seat] - count(odds.known.sure[seat])
+    for seat in range(table.players):
+        room = table.size[seat] - count(odds.known.sure[seat])
         odds.scale[seat] = room / max(odds.scale[seat], TINY)
 
 

@@ -1,17 +1,7 @@
 """What `best` weighs when it has drawn a card."""
 
-from gamelib.cambio.mind import UNKNOWN, Mind
-from gamelib.cambio.strategies.calling import find_leader, is_exposed
-from gamelib.cambio.strategies.reading import (
-    best_stick,
-    known_part,
-    matches,
-    size_up,
-    worst_card,
-)
-from gamelib.cambio.strategies.scoring import Feature as F
-from gamelib.cambio.strategies.scoring import Scores, option, weigh
-from gamelib.cambio.table import (
+from gamelib.cambio.engine.mind import UNKNOWN, Mind
+from gamelib.cambio.engine.table import (
     DISCARD,
     NOTHING,
     Action,
@@ -21,6 +11,16 @@ from gamelib.cambio.table import (
     may_swap,
     power_of,
     seat_after,
+)
+from gamelib.cambio.strategies.best.calling import find_leader, is_exposed
+from gamelib.cambio.strategies.best.scoring import Feature as F
+from gamelib.cambio.strategies.best.scoring import Scores, option, weigh
+from gamelib.cambio.strategies.reading import (
+    best_stick,
+    known_part,
+    matches,
+    size_up,
+    worst_card,
 )
 from gamelib.kernel import compiled
 from gamelib.kernel.cards import rank

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Generic, TypeVar
 
-from gamelib.fish.counting import Puzzle, count_deals, find_deal, total_weight
-from gamelib.fish.deduction import Known, deduce
-from gamelib.fish.engine import Board
-from gamelib.fish.estimate import estimate
-from gamelib.fish.mind import Mind
+from gamelib.fish.beliefs.counting import Puzzle, count_deals, find_deal, total_weight
+from gamelib.fish.engine.deduction import Known, deduce
+from gamelib.fish.engine.estimate import estimate
+from gamelib.fish.engine.mind import Mind
+from gamelib.fish.engine.table import Table
 from gamelib.fish.sets import SETS, as_card, from_bits, to_bits
 from gamelib.fish.strategies import Strategy, convention
 from gamelib.fish.strategies.tactics import ROUNDS, think
@@ -54,7 +54,7 @@ def exact(view: View, doubt: Fraction | float = 1) -> Beliefs[Fraction]:
     if not 0 < doubt <= 1:
         raise ValueError(f"Doubt is above 0 and at most 1, not {doubt!r}.")
     weight = Fraction(str(doubt))
-    settled, puzzle = _pose(view.board, _deduced(view))
+    settled, puzzle = _pose(view.table, _deduced(view))
     weights = dict(puzzle.weights)
     for card, seats in puzzle.weights.items():
         askers = [seat for seat in seats if view.mind.wanted[seat] & to_bits([card])]
@@ -67,30 +67,30 @@ def exact(view: View, doubt: Fraction | float = 1) -> Beliefs[Fraction]:
         card: tuple(Fraction(tally, total) for tally in tallies[card])
         if card in tallies
         else tuple(Fraction(seat == settled[card]) for seat in range(view.players))
-        for card in from_bits(view.board.live)
+        for card in from_bits(view.table.live)
     }
     return Beliefs(chances, total if weight == 1 or not view.rules.trolling else None)
 
 
 def deals_that_fit(view: View) -> int:
     """How many deals fit the record: `exact(view).deals`, without the work of the chances."""
-    return total_weight(_pose(view.board, _deduced(view))[1])
+    return total_weight(_pose(view.table, _deduced(view))[1])
 
 
 def estimated(view: View, strategy: Strategy = convention) -> Beliefs[float]:
     """The quick approximation that the bots use. Give `best` to read the hints as it does."""
     bot, mind = strategy.bot(view), view.faded(strategy.memory).mind
-    think(bot.odds.known, bot.habits, view.board, mind)
-    estimate(bot.odds, view.board, mind, bot.habits.ours, bot.habits.theirs, ROUNDS)
-    rows = (row for place, row in enumerate(bot.odds.chance) if view.board.live >> place & 1)
+    think(bot.odds.known, bot.habits, view.table, mind)
+    estimate(bot.odds, view.table, mind, bot.habits.ours, bot.habits.theirs, ROUNDS)
+    rows = (row for place, row in enumerate(bot.odds.chance) if view.table.live >> place & 1)
     chances = (tuple(map(float, row[: view.players])) for row in rows)
-    return Beliefs(dict(zip(from_bits(view.board.live), chances, strict=True)))
+    return Beliefs(dict(zip(from_bits(view.table.live), chances, strict=True)))
 
 
 def certain(view: View) -> dict[int, tuple[int, ...]]:
     """For each card in play, just those seats that hold it in some deal that fits the record."""
-    settled, puzzle = _pose(view.board, _deduced(view))
-    holders: dict[int, set[int]] = {card: set() for card in from_bits(view.board.live)}
+    settled, puzzle = _pose(view.table, _deduced(view))
+    holders: dict[int, set[int]] = {card: set() for card in from_bits(view.table.live)}
     for card, seat in settled.items():
         holders[card].add(seat)
     for card, seats in puzzle.weights.items():
@@ -103,28 +103,28 @@ def certain(view: View) -> dict[int, tuple[int, ...]]:
     return {card: tuple(sorted(seats)) for card, seats in holders.items()}
 
 
-def is_possible(board: Board, mind: Mind) -> bool:
+def is_possible(table: Table, mind: Mind) -> bool:
     """Whether any deal fits these facts."""
     known = Known.new()
-    fits = deduce(known, board, mind, mind.seat, 0)
-    return fits and find_deal(_pose(board, known)[1]) is not None
+    fits = deduce(known, table, mind, mind.seat, 0)
+    return fits and find_deal(_pose(table, known)[1]) is not None
 
 
 def _deduced(view: View) -> Known:
     known = Known.new()
-    deduce(known, view.board, view.mind, view.mind.seat, 0)
+    deduce(known, view.table, view.mind, view.mind.seat, 0)
     return known
 
 
-def _pose(board: Board, known: Known) -> tuple[dict[int, int], Puzzle]:
+def _pose(table: Table, known: Known) -> tuple[dict[int, int], Puzzle]:
     """The cards that deduction has settled, and the puzzle of placing the rest."""
-    seats = range(board.players)
+    seats = range(table.players)
     settled = {card: seat for seat in seats for card in from_bits(known.sure[seat])}
     weights: dict[int, dict[int, int]] = {}
     for seat in seats:
         for card in from_bits(known.may[seat] & ~known.sure[seat]):
             weights.setdefault(card, {})[seat] = 1
-    room = [int(board.size[seat]) - int(known.sure[seat]).bit_count() for seat in seats]
+    room = [int(table.size[seat]) - int(known.sure[seat]).bit_count() for seat in seats]
     groups = [
         (
             [card for card in cards if card in weights],

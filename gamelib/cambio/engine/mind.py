@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from gamelib.cambio.table import PerCard, Table
+from gamelib.cambio.engine.table import ByCard, Table
 from gamelib.kernel import Record, Shape, compiled, copy_into
 from gamelib.kernel.cards import DECK_SIZE, JOKER, rank
 
@@ -10,8 +10,8 @@ UNKNOWN = -1
 
 
 class Mind(Record):
-    card: PerCard  # by back, or UNKNOWN
-    learnt: PerCard  # the round in which it was last seen
+    card: ByCard  # by back, or UNKNOWN
+    learnt: ByCard  # the round in which it was last seen
     unseen: Annotated[list[int], Shape(JOKER + 1)]  # by rank
     unseen_cards: int
     unseen_points: int

@@ -2,18 +2,18 @@
 
 from typing import Annotated
 
-from gamelib.cambio.mind import Mind, clear, forget, learn
-from gamelib.cambio.rules import HAND_SIZE, MAX_PLAYERS, OPENING_LOOKS
-from gamelib.cambio.table import (
+from gamelib.cambio.engine.mind import Mind, clear, forget, learn
+from gamelib.cambio.engine.table import (
     NO_CLUE,
     NOBODY,
     NOTHING,
-    PerCard,
+    ByCard,
     Phase,
     Table,
     has_seen,
     left_of,
 )
+from gamelib.cambio.rules import HAND_SIZE, MOST_PLAYERS, OPENING_LOOKS
 from gamelib.kernel import Record, Rng, Shape, below, compiled, seed, shuffle
 from gamelib.kernel.cards import DECK_SIZE
 
@@ -22,10 +22,10 @@ class State(Record):
     """The whole truth about a game. No strategy is ever handed this."""
 
     table: Table
-    minds: Annotated[list[Mind], Shape(MAX_PLAYERS)]
-    card: PerCard  # by back
+    minds: Annotated[list[Mind], Shape(MOST_PLAYERS)]
+    card: ByCard  # by back
     rng: Rng
-    refill: PerCard  # the cards of the latest refill, from the bottom up
+    refill: ByCard  # the cards of the latest refill, from the bottom up
     refill_size: int
     stacked: bool  # a replay has put the next refill there already
 
@@ -44,7 +44,7 @@ def shuffle_deck(state: State, stream: int, number: int) -> None:
 @compiled
 def seed_coin(coin: Rng, stream: int, number: int, first: int) -> None:
     """Start the strategies' own random numbers, which have nothing to do with the deck's."""
-    seed(coin, stream, -1 - MAX_PLAYERS * number - first)
+    seed(coin, stream, -1 - MOST_PLAYERS * number - first)
 
 
 @compiled

@@ -3,11 +3,11 @@
 from math import log
 from typing import Annotated
 
-from gamelib.fish.arena import Arena, begin, next_move, settle
-from gamelib.fish.bits import first, has
-from gamelib.fish.engine import ASK, Table
-from gamelib.fish.estimate import Odds, estimate
-from gamelib.fish.match import open_arena
+from gamelib.fish.arena import Arena, begin, next_move, open_arena, settle
+from gamelib.fish.engine.bits import first, has
+from gamelib.fish.engine.dealer import State
+from gamelib.fish.engine.estimate import Odds, estimate
+from gamelib.fish.engine.table import ASK
 from gamelib.fish.rules import Rules
 from gamelib.fish.strategies.player import Bot
 from gamelib.fish.strategies.strategy import Strategy
@@ -39,22 +39,22 @@ def audit(
 
 @compiled
 def _audit_deals(arena: Arena, bot: Bot, seed: int, start: int, stop: int, totals: Audit) -> None:
-    board = arena.table.board
+    table = arena.state.table
     for number in range(start, stop):
         begin(arena, seed, number, 0)
-        while board.live:
+        while table.live:
             next_move(arena, 0)
-            if arena.action.kind == ASK and board.turn % 2 == 0:
-                mind = arena.minds[board.turn]
-                think(bot.odds.known, bot.habits, board, mind)
-                estimate(bot.odds, board, mind, bot.habits.ours, bot.habits.theirs, ROUNDS)
-                _mark(totals, bot.odds, arena.table)
+            if arena.step.kind == ASK and table.turn % 2 == 0:
+                mind = arena.minds[table.turn]
+                think(bot.odds.known, bot.habits, table, mind)
+                estimate(bot.odds, table, mind, bot.habits.ours, bot.habits.theirs, ROUNDS)
+                _mark(totals, bot.odds, arena.state)
             settle(arena, 0)
 
 
 @compiled
-def _mark(totals: Audit, odds: Odds, table: Table) -> None:
-    for seat in range(table.board.players):
+def _mark(totals: Audit, odds: Odds, state: State) -> None:
+    for seat in range(state.table.players):
         cards = odds.known.may[seat] & ~odds.known.sure[seat]
         while cards:
             card = first(cards)
@@ -63,7 +63,7 @@ def _mark(totals: Audit, odds: Odds, table: Table) -> None:
             which = min(int(chance * BINS), BINS - 1)
             totals.forecasts[which] += 1
             totals.expected[which] += chance
-            if has(table.hand[seat], card):
+            if has(state.hand[seat], card):
                 totals.true[which] += 1
                 totals.cards += 1
                 totals.surprise -= log(chance)

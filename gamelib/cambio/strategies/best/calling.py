@@ -2,22 +2,22 @@
 
 from math import log
 
-from gamelib.cambio.mind import Mind, average_unseen, worth
-from gamelib.cambio.strategies.reading import (
-    chance_if_calling,
-    forecast,
-    known_part,
-    worst_card,
-)
-from gamelib.cambio.strategies.scoring import Feature as F
-from gamelib.cambio.strategies.scoring import Scores, option, weigh
-from gamelib.cambio.table import (
+from gamelib.cambio.engine.mind import Mind, average_unseen, worth
+from gamelib.cambio.engine.table import (
     CALL,
     NOBODY,
     NOTHING,
     Table,
     has_seen,
     seat_after,
+)
+from gamelib.cambio.strategies.best.scoring import Feature as F
+from gamelib.cambio.strategies.best.scoring import Scores, option, weigh
+from gamelib.cambio.strategies.reading import (
+    chance_if_calling,
+    forecast,
+    known_part,
+    worst_card,
 )
 from gamelib.kernel import compiled
 

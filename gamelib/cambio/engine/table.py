@@ -8,7 +8,7 @@ side is not here at all, and that is why a strategy may be handed the whole tabl
 from enum import IntEnum
 from typing import Annotated
 
-from gamelib.cambio.rules import MAX_PLAYERS, Rules
+from gamelib.cambio.rules import MOST_PLAYERS, Rules
 from gamelib.kernel import Record, Shape, compiled
 from gamelib.kernel.cards import DECK_SIZE, EIGHT, KING, QUEEN, SEVEN, TEN, rank
 
@@ -73,15 +73,15 @@ DRAW: Step = (Action.DRAW, NOTHING, NOTHING)
 TAKE: Step = (Action.TAKE, NOTHING, NOTHING)
 DISCARD: Step = (Action.DISCARD, NOTHING, NOTHING)
 
-PerSeat = Annotated[list[int], Shape(MAX_PLAYERS)]
-PerCard = Annotated[list[int], Shape(DECK_SIZE)]
+BySeat = Annotated[list[int], Shape(MOST_PLAYERS)]
+ByCard = Annotated[list[int], Shape(DECK_SIZE)]
 
 
 class Table(Record):
     """The public state of a game. A set of seats or backs is a number with one bit for each."""
 
     players: int
-    points: PerCard
+    points: ByCard
     deck_points: int
     powers: bool
     sticking: bool
@@ -92,19 +92,19 @@ class Table(Record):
     empty_hand_ends: bool
     reaction_priority: bool
 
-    hand: Annotated[list[list[int]], Shape(MAX_PLAYERS, DECK_SIZE)]
-    size: PerSeat
-    pile: PerCard
+    hand: Annotated[list[list[int]], Shape(MOST_PLAYERS, DECK_SIZE)]
+    size: BySeat
+    pile: ByCard
     pile_size: int
-    discards: PerCard
+    discards: ByCard
     discard_count: int
     top: int  # the top discard, which is face up
     refills: int
 
-    owner: PerCard
-    seen_by: PerCard
+    owner: ByCard
+    seen_by: ByCard
     # The fewest points that its owner, knowing this card, has thrown away in preference to it.
-    clue: PerCard
+    clue: ByCard
 
     phase: int
     ending: int
@@ -125,7 +125,7 @@ class Table(Record):
     robbed: int  # whose card was just stuck
 
 
-def lay(table: Table, players: int, rules: Rules) -> None:
+def adopt(table: Table, players: int, rules: Rules) -> None:
     """Seat the players and agree the rules."""
     table.players = players
     table.points[:] = [rules.points(card) for card in range(DECK_SIZE)]

@@ -1,6 +1,6 @@
 """The rules of Cambio, one small function each. `play` trusts that its move is legal."""
 
-from gamelib.cambio.dealer import (
+from gamelib.cambio.engine.dealer import (
     State,
     add_to_hand,
     can_draw,
@@ -11,8 +11,7 @@ from gamelib.cambio.dealer import (
     slot_of,
     throw,
 )
-from gamelib.cambio.rules import ROUND_LIMIT
-from gamelib.cambio.table import (
+from gamelib.cambio.engine.table import (
     NO_CLUE,
     NOBODY,
     NOTHING,
@@ -28,6 +27,7 @@ from gamelib.cambio.table import (
     left_of,
     power_of,
 )
+from gamelib.cambio.rules import ROUND_LIMIT
 from gamelib.kernel import compiled
 from gamelib.kernel.cards import rank
 

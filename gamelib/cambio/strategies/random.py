@@ -1,6 +1,6 @@
 """`random`: every legal move is as likely as any other, except that it seldom calls."""
 
-from gamelib.cambio.table import (
+from gamelib.cambio.engine.table import (
     CALL,
     DISCARD,
     DRAW,
