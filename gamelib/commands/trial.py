@@ -84,7 +84,7 @@ def analyse(args: argparse.Namespace) -> None:
     result = _read(args.sheet, lambda content: analysis.analyse(read_scores(content)))
     path = None if args.no_plot else args.plot or _unused(args.sheet)
     if path:
-        from gamelib.plots.mpl import export
+        from gamelib.plots.painters.mpl import export
 
         write_new({path: export(against_luck(result), path.suffix[1:].lower())})
     if args.json:

@@ -1,6 +1,6 @@
 """The box in which a reader answers an exercise."""
 
-from gamelib.course import Answer
+from gamelib.course.answers import Answer
 from gamelib.widgets.kit import Experiment, row
 
 

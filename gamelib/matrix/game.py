@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 from gamelib.matrix.checks import need_numbers
 from gamelib.matrix.normal_form import NormalForm
 from gamelib.matrix.numbers import Number
+from gamelib.matrix.payoff_table import Table
 from gamelib.matrix.results import Continuum, Dominated, Equilibria, Equilibrium
 from gamelib.matrix.solvers import dominance, equilibria, minimax
-from gamelib.matrix.table import Table
 from gamelib.matrix.typeset import Form, Listing, Numbers, Shown
 
 if TYPE_CHECKING:

@@ -6,7 +6,8 @@ from math import cos, radians, sin
 
 from gamelib.matrix import Game
 from gamelib.matrix.basketball import GUARD_THREE, GUARD_TWO, THREE, TWO, Endgame
-from gamelib.plots.chart import Area, Axis, Chart, Dots, Line, Mark, Point, Text
+from gamelib.plots.chart import Chart
+from gamelib.plots.marks import Area, Axis, Dots, Line, Mark, Point, Text
 from gamelib.plots.matrix import guarantee_lines
 from gamelib.plots.palette import Colour
 from gamelib.plots.shapes import heat_map, rectangle

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from gamelib.experiments import Estimate
-from gamelib.plots.chart import Area, Axis, Chart, Line, Mark, Text
+from gamelib.plots.chart import Chart
+from gamelib.plots.marks import Area, Axis, Line, Mark, Text
 from gamelib.plots.palette import PLAYERS, Colour
 from gamelib.plots.shapes import band, bars, heat_map, rectangle
 from gamelib.prose import decimal

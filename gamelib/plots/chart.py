@@ -1,124 +1,32 @@
-"""A figure as plain data: two axes and four kinds of mark."""
+"""A drawing that can show and save itself, by handing itself to a painter."""
 
-from collections.abc import Sequence
-from dataclasses import KW_ONLY, dataclass
 from html import escape
-from math import ceil, floor, log10
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, SupportsFloat
+from typing import TYPE_CHECKING
 
-from gamelib import prose
-from gamelib.plots.palette import Colour
+from gamelib.plots.marks import Drawing
+from gamelib.plots.painters import svg
+from gamelib.plots.painters.layout import FONT, WIDTH
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-Point = tuple[SupportsFloat, SupportsFloat]
 
-
-@dataclass(frozen=True)
-class Line:
-    """A path through points. Its label is set beside it, wherever there is room."""
-
-    points: Sequence[Point]
-    colour: Colour = "ink"
-    label: str = ""
-    _: KW_ONLY
-    width: float = 2
-    dashed: bool = False
-    opacity: float = 1
-
-
-@dataclass(frozen=True)
-class Dots:
-    """Marked points. The label is set beside the first."""
-
-    points: Sequence[Point]
-    colour: Colour = "ink"
-    label: str = ""
-    _: KW_ONLY
-    radius: float = 4.5
-    hollow: bool = False
-
-
-@dataclass(frozen=True)
-class Area:
-    """A filled polygon."""
-
-    points: Sequence[Point]
-    colour: Colour = "muted"
-    opacity: float = 0.18
-
-
-@dataclass(frozen=True)
-class Text:
-    """Words at a point, moved by `shift` pixels to the right and up."""
-
-    at: Point
-    text: str
-    colour: Colour = "ink"
-    _: KW_ONLY
-    align: Literal["left", "center", "right"] = "center"
-    shift: tuple[float, float] = (0, 0)
-    halo: bool = True
-
-
-Mark = Line | Dots | Area | Text
-
-
-@dataclass(frozen=True)
-class Axis:
-    """A range and its title. `ticks` are (value, text) pairs; round ones are chosen by default."""
-
-    title: str = ""
-    low: float = 0
-    high: float = 1
-    _: KW_ONLY
-    percent: bool = False
-    ticks: Sequence[tuple[float, str]] | None = None
-    colour: Colour = "ink"
-    grid: bool = True
-
-    def __post_init__(self) -> None:
-        if not self.low < self.high:
-            raise ValueError(f"An axis must run upwards, not from {self.low} to {self.high}.")
-
-    def labelled_ticks(self) -> Sequence[tuple[float, str]]:
-        if self.ticks is not None:
-            return self.ticks
-        rough = (self.high - self.low) / 6
-        power = floor(log10(rough))
-        step = next(k * 10.0**power for k in (1, 2, 5, 10) if k * 10.0**power >= rough)
-        places = max(0, -floor(log10(step) + 1e-9) - 2 * self.percent)
-        show = prose.percent if self.percent else prose.decimal
-        multiples = range(ceil(self.low / step - 1e-9), floor(self.high / step + 1e-9) + 1)
-        return [(k * step, show(k * step, places)) for k in multiples]
-
-
-@dataclass(frozen=True, repr=False)
-class Chart:
-    """A figure. `alt` says what it shows to a reader who cannot see it."""
-
-    x: Axis
-    y: Axis
-    marks: Sequence[Mark]
-    _: KW_ONLY
-    alt: str
-    caption: str = ""
-    height: int = 290
+class Chart(Drawing):
+    """A figure. matplotlib loads only when it is needed."""
 
     def __repr__(self) -> str:
         return f"Chart({self.alt!r})"
 
     def figure(self) -> "Figure":
         """The chart as a matplotlib figure."""
-        from gamelib.plots import mpl
+        from gamelib.plots.painters import mpl
 
         return mpl.draw(self)
 
     def save(self, path: str | Path, *, overwrite: bool = False) -> None:
         """Write the chart in the format that the path's ending names: PNG, SVG or PDF."""
-        from gamelib.plots import mpl
+        from gamelib.plots.painters import mpl
         from gamelib.sheets import write_once
 
         path = Path(path)
@@ -126,18 +34,14 @@ class Chart:
 
     def sketch(self) -> str:
         """The chart as HTML, drawn without matplotlib and quickly enough to follow a slider."""
-        from gamelib.plots import svg
-
         return self._captioned(svg.paint(self))
 
     def _repr_html_(self) -> str:
-        from gamelib.plots import mpl
+        from gamelib.plots.painters import mpl
 
         return self._captioned(mpl.paint(self))
 
     def _captioned(self, drawing: str) -> str:
-        from gamelib.plots.layout import FONT, WIDTH
-
         caption = f"<figcaption>{escape(self.caption)}</figcaption>" if self.caption else ""
         return (
             f'<figure class="gl-figure"><svg viewBox="0 0 {WIDTH} {self.height}" role="img" '

@@ -1,7 +1,8 @@
 """What an unknown card may be worth."""
 
 from gamelib.cambio.odds import Unseen
-from gamelib.plots.chart import Area, Axis, Chart, Line, Mark, Text
+from gamelib.plots.chart import Chart
+from gamelib.plots.marks import Area, Axis, Line, Mark, Text
 from gamelib.plots.shapes import rectangle
 from gamelib.prose import count, decimal
 

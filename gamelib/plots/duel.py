@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import SupportsFloat
 
-from gamelib.plots.chart import Area, Axis, Chart, Dots, Line, Mark, Text
+from gamelib.plots.chart import Chart
+from gamelib.plots.marks import Area, Axis, Dots, Line, Mark, Text
 from gamelib.plots.palette import Colour
 from gamelib.plots.shapes import heat_map, rectangle
 from gamelib.prose import percent, several

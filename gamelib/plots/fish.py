@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from gamelib.experiments import Estimate
-from gamelib.plots.chart import Axis, Chart, Dots, Line, Mark
+from gamelib.plots.chart import Chart
+from gamelib.plots.marks import Axis, Dots, Line, Mark
 from gamelib.plots.palette import Colour
 from gamelib.plots.shapes import band, bars
 from gamelib.prose import percent

@@ -5,7 +5,8 @@ from math import ceil, log10
 
 from gamelib import prose
 from gamelib.experiments import Estimate
-from gamelib.plots.chart import Axis, Chart, Line, Mark
+from gamelib.plots.chart import Chart
+from gamelib.plots.marks import Axis, Line, Mark
 from gamelib.plots.palette import Colour
 from gamelib.plots.shapes import band
 

@@ -8,7 +8,8 @@ from math import hypot
 from gamelib import prose
 from gamelib.matrix import Game
 from gamelib.matrix.learning import State, nudge
-from gamelib.plots.chart import Area, Axis, Chart, Dots, Line, Mark, Point
+from gamelib.plots.chart import Chart
+from gamelib.plots.marks import Area, Axis, Dots, Line, Mark, Point
 from gamelib.plots.matrix import chance_axis
 from gamelib.plots.palette import PLAYERS, Colour
 

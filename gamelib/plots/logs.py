@@ -6,7 +6,8 @@ from math import floor
 from gamelib.experiments import Estimate
 from gamelib.experiments.significance import switch_chances, switches
 from gamelib.logs.play import Play
-from gamelib.plots.chart import Area, Axis, Chart, Dots, Line, Mark, Text
+from gamelib.plots.chart import Chart
+from gamelib.plots.marks import Area, Axis, Dots, Line, Mark, Text
 from gamelib.plots.palette import Colour
 from gamelib.plots.shapes import rectangle
 from gamelib.prose import percent

@@ -7,7 +7,8 @@ from typing import Any
 
 from gamelib import prose
 from gamelib.matrix import Game
-from gamelib.plots.chart import Area, Axis, Chart, Dots, Line, Mark
+from gamelib.plots.chart import Chart
+from gamelib.plots.marks import Area, Axis, Dots, Line, Mark
 from gamelib.plots.palette import PLAYERS
 from gamelib.plots.shapes import rectangle
 

@@ -5,7 +5,8 @@ from typing import Any
 
 from gamelib import prose
 from gamelib.matrix import Game
-from gamelib.plots.chart import Area, Axis, Chart, Line, Mark, Text
+from gamelib.plots.chart import Chart
+from gamelib.plots.marks import Area, Axis, Line, Mark, Text
 from gamelib.plots.palette import Colour
 from gamelib.plots.shapes import rectangle
 

@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import SupportsFloat
 
 from gamelib import prose
-from gamelib.plots.chart import Area, Axis, Chart, Line, Mark, Point, Text
+from gamelib.plots.chart import Chart
+from gamelib.plots.marks import Area, Axis, Line, Mark, Point, Text
 from gamelib.plots.palette import Colour
 
 

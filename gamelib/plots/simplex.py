@@ -8,7 +8,8 @@ from statistics import fmean
 
 from gamelib.matrix import Game
 from gamelib.matrix.numbers import dot
-from gamelib.plots.chart import Area, Axis, Chart, Dots, Line, Mark, Text
+from gamelib.plots.chart import Chart
+from gamelib.plots.marks import Area, Axis, Dots, Line, Mark, Text
 from gamelib.plots.palette import PLAYERS, Colour
 
 Mix = tuple[Fraction, ...]

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from statistics import fmean
 
 from gamelib import prose
-from gamelib.plots.chart import Axis, Chart, Dots, Line, Mark, Text
+from gamelib.plots.chart import Chart
+from gamelib.plots.marks import Axis, Dots, Line, Mark, Text
 from gamelib.plots.palette import PLAYERS, Colour
 from gamelib.trees import Chance, End, Tree
 from gamelib.trees.nodes import State

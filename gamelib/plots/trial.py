@@ -6,7 +6,8 @@ from math import floor
 from typing import TYPE_CHECKING
 
 from gamelib.experiments import Estimate
-from gamelib.plots.chart import Area, Axis, Chart, Dots, Line, Mark, Point, Text
+from gamelib.plots.chart import Chart
+from gamelib.plots.marks import Area, Axis, Dots, Line, Mark, Point, Text
 from gamelib.plots.palette import PLAYERS
 from gamelib.plots.shapes import rectangle
 from gamelib.prose import interval, percent

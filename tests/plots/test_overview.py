@@ -9,8 +9,8 @@ from gamelib import Game
 from gamelib.experiments import Estimate
 from gamelib.matrix.report import report
 from gamelib.matrix.variants import odd_one_out, smuggling, vans
-from gamelib.plots.chart import Dots, Line, Text
 from gamelib.plots.growth import growth
+from gamelib.plots.marks import Dots, Line, Text
 from gamelib.plots.overview import overview
 from gamelib.plots.simplex import best_response_regions, corners, regions
 

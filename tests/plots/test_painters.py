@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import pytest
 
 from gamelib.plots import Area, Axis, Chart, Dots, Line, Text, bars, heat_map, rectangle
-from gamelib.plots.layout import Frame, text_width
+from gamelib.plots.painters.layout import Frame, text_width
 
 CHART = Chart(
     Axis("across", 0, 10),

@@ -88,7 +88,7 @@ class Polytope:
         size = max(16, BATCH_ENTRIES // (self.height * self.width))
         large = comb(self.height + self.width, self.width) >= FLOATS_FROM
         if large and type(self.matrix[0][0]) is int:
-            from gamelib.matrix.solvers.floats import FloatBatch, TooManyTiesError
+            from gamelib.matrix.solvers.float_walk import FloatBatch, TooManyTiesError
 
             with suppress(TooManyTiesError):
                 return self._walk(FloatBatch.of(start, size), size, allowed)

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 from gamelib.matrix.normal_form import NormalForm
 from gamelib.matrix.numbers import Number, tidy
+from gamelib.matrix.payoff_table import Table
 from gamelib.matrix.results import Dominated, Equilibria, Equilibrium, certain
 from gamelib.matrix.solvers import dominance
 from gamelib.matrix.solvers.equilibria import continua
 from gamelib.matrix.steps.guessing import failed_guesses, guesses
 from gamelib.matrix.steps.indifference import Working, listed
-from gamelib.matrix.table import Table
 from gamelib.matrix.typeset import Bullets, Form, Line, Listing, Maths, Page, Shown, Strong
 
 if TYPE_CHECKING:

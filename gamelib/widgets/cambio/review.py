@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from gamelib.cambio.moves import Move
 from gamelib.cambio.review import Decision
 from gamelib.plots import Axis, Chart, Dots, Line, band
-from gamelib.plots.chart import Mark
+from gamelib.plots.marks import Mark
 from gamelib.widgets.cambio.words import describe
 from gamelib.widgets.cards.pictures import note_html
 from gamelib.widgets.kit import table

@@ -11,7 +11,7 @@ from gamelib.fish.strategies import STRATEGIES, Strategy
 from gamelib.fish.studies.strength import forgetting, league
 from gamelib.fish.studies.trolling import RATES, troll_rates, trolling_at
 from gamelib.plots import Axis, Chart, Dots, Line, band
-from gamelib.plots.chart import Mark
+from gamelib.plots.marks import Mark
 from gamelib.prose import count, decimal, interval, percent
 from gamelib.widgets.kit import Experiment, Panel, column, row, side_by_side, table
 

@@ -12,7 +12,7 @@ from gamelib.experiments import Estimate
 from gamelib.matrix.named import matching_pennies
 from gamelib.matrix.spotter import HEADS, TAILS, Round, Spotter, bent_coin
 from gamelib.plots import Axis, Chart, Dots, Line, band
-from gamelib.plots.chart import Mark
+from gamelib.plots.marks import Mark
 from gamelib.plots.matrix import guarantee_lines
 from gamelib.prose import count, decimal, percent
 from gamelib.widgets.kit import Download, Experiment, Panel, fold, read_json, row

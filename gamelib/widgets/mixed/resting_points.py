@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from gamelib.matrix import Game, named
 from gamelib.plots import Dots, Line
-from gamelib.plots.chart import Mark
 from gamelib.plots.learning import arrowhead, square
+from gamelib.plots.marks import Mark
 from gamelib.plots.palette import PLAYERS
 from gamelib.widgets.kit import Experiment, Panel, column, side_by_side
 

@@ -9,7 +9,7 @@ from gamelib.experiments import Estimate
 from gamelib.experiments.penalties import LEFT, RIGHT, Kick, Shootout
 from gamelib.logs.rounds import ACCURACY, penalties_log
 from gamelib.plots import Axis, Chart, Dots, Line
-from gamelib.plots.chart import Mark
+from gamelib.plots.marks import Mark
 from gamelib.prose import count, listed, percent
 from gamelib.widgets.kit import Download, Experiment, Panel, row, side_by_side, table
 

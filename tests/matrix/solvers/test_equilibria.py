@@ -14,7 +14,8 @@ import sympy
 from benchmarks.lrsnash import PAYOFFS, digest, random_game, seeded_game
 from gamelib import Game
 from gamelib.matrix.numbers import transpose, whole
-from gamelib.matrix.solvers import enumeration, floats, polytope, progress
+from gamelib.matrix.solvers import enumeration, polytope, progress
+from gamelib.matrix.solvers import float_walk
 from gamelib.matrix.solvers.tableau import Tableau
 
 # Games from public bug reports, with answers by lrsnash and pygambit.
@@ -30,7 +31,7 @@ def pairs(game):
 def choose_numbers(monkeypatch, *, in_floats):
     """Walk in floats, or not, whatever would be quicker."""
     monkeypatch.setattr(polytope, "FLOATS_FROM", 0 if in_floats else float("inf"))
-    monkeypatch.setattr(floats, "MOST_IN_DOUBT", 1)
+    monkeypatch.setattr(float_walk, "MOST_IN_DOUBT", 1)
 
 
 def solved(rows):
@@ -97,7 +98,7 @@ def test_larger_games_against_lrsnash(in_floats, monkeypatch):
 
 @pytest.mark.parametrize("kind", PAYOFFS)
 def test_every_float_is_within_its_stated_doubt(kind, monkeypatch):
-    survey, checked = floats.FloatBatch.survey, []
+    survey, checked = float_walk.FloatBatch.survey, []
 
     def checking(batch):
         for index in np.flatnonzero(np.isfinite(batch.row_doubt).all(axis=0))[:4]:
@@ -111,7 +112,7 @@ def test_every_float_is_within_its_stated_doubt(kind, monkeypatch):
             checked.append(index)
         return survey(batch)
 
-    monkeypatch.setattr(floats.FloatBatch, "survey", checking)
+    monkeypatch.setattr(float_walk.FloatBatch, "survey", checking)
     choose_numbers(monkeypatch, in_floats=True)
     table, _ = whole(random_game(8, 7, kind, Random(0)).payoffs[0])
     polytope.Polytope(table).corners()
@@ -149,7 +150,7 @@ def test_payoffs_beyond_the_range_of_floats(power, monkeypatch):
 def test_small_batches_and_a_short_memory_change_nothing(monkeypatch):
     expected = pairs(random_game(9, 9, "0 to 999", Random(3)))
     monkeypatch.setattr(polytope, "BATCH_ENTRIES", 1)
-    monkeypatch.setattr(floats, "SLOTS", [7])
+    monkeypatch.setattr(float_walk, "SLOTS", [7])
     assert pairs(random_game(9, 9, "0 to 999", Random(3))) == expected
 
 

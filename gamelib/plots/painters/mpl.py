@@ -9,9 +9,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patheffects import withStroke
 
-from gamelib.plots import svg
-from gamelib.plots.chart import Area, Chart, Dots, Line, Text
-from gamelib.plots.layout import FONT, PAD, WIDTH, Frame
+from gamelib.plots.marks import Area, Dots, Drawing, Line, Text
+from gamelib.plots.painters import svg
+from gamelib.plots.painters.layout import FONT, PAD, WIDTH, Frame
 from gamelib.plots.palette import ON_WHITE, css
 
 POINTS_AN_INCH = 72  # So that one of the layout's pixels is one of matplotlib's points.
@@ -19,7 +19,7 @@ POINTS_AN_INCH = 72  # So that one of the layout's pixels is one of matplotlib's
 STEADY_IDS: dict[Any, str] = {"svg.hashsalt": "gamelib"}
 
 
-def draw(chart: Chart) -> Figure:
+def draw(chart: Drawing) -> Figure:
     frame = Frame.of(chart)
     figure, axes = _shapes(frame)
     for word in frame.lettering():
@@ -32,14 +32,14 @@ def draw(chart: Chart) -> Figure:
             va="center",
             color=ON_WHITE[word.colour],
             fontsize=0.9 * FONT,  # matplotlib's font is wider than a page's.
-            path_effects=[withStroke(linewidth=3, foreground="white")] * word.halo,
+            path_effects=[withStroke(linewidth=3, foreground="white")] if word.halo else [],
             annotation_clip=False,
             parse_math=False,
         )
     return figure
 
 
-def export(chart: Chart, kind: str) -> bytes:
+def export(chart: Drawing, kind: str) -> bytes:
     """The chart as a file of this kind, undated so that it is the same on every run."""
     undated = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
     with rc_context(STEADY_IDS):
@@ -47,7 +47,7 @@ def export(chart: Chart, kind: str) -> bytes:
     return file.getvalue()
 
 
-def paint(chart: Chart) -> str:
+def paint(chart: Drawing) -> str:
     """The drawing as SVG that follows the page's colours and is the same on every run."""
     frame, file = Frame.of(chart), StringIO()
     figure, _ = _shapes(frame)

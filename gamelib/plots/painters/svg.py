@@ -2,12 +2,12 @@
 
 from html import escape
 
-from gamelib.plots.chart import Area, Chart, Dots, Line, Text
-from gamelib.plots.layout import PAD, Frame
+from gamelib.plots.marks import Area, Dots, Drawing, Line, Text
+from gamelib.plots.painters.layout import PAD, Frame
 from gamelib.plots.palette import css
 
 
-def paint(chart: Chart) -> str:
+def paint(chart: Drawing) -> str:
     frame = Frame.of(chart)
     x, y = frame.left - PAD, frame.top - PAD
     width, height = frame.right + PAD - x, frame.bottom + PAD - y
@@ -44,8 +44,9 @@ def lettered(word: Text, frame: Frame) -> str:
     x, y = frame.pixel(word.at)
     anchor = {"left": "start", "center": "middle", "right": "end"}[word.align]
     halo = f";stroke:{css('paper')};stroke-width:3;stroke-linejoin:round;paint-order:stroke"
+    style = f"fill:{css(word.colour)}{halo if word.halo else ''}"
     return (
         f'<text x="{x + word.shift[0]:.1f}" y="{y - word.shift[1]:.1f}" dy=".35em" '
-        f'text-anchor="{anchor}" style="fill:{css(word.colour)}{halo * word.halo}">'
+        f'text-anchor="{anchor}" style="{style}">'
         f"{escape(word.text)}</text>"
     )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from math import dist
 
-from gamelib.plots.chart import Chart, Dots, Line, Point, Text
+from gamelib.plots.marks import Dots, Drawing, Line, Point, Text
 
 WIDTH = 400  # Small enough that the lettering can still be read when a phone shrinks it.
 FONT = 12.5
@@ -22,17 +22,17 @@ def text_width(text: str) -> float:
 class Frame:
     """The rectangle that the axes' ranges fill."""
 
-    chart: Chart
+    chart: Drawing
     left: float
     top: float
     right: float
     bottom: float
 
     @classmethod
-    def of(cls, chart: Chart) -> "Frame":
+    def of(cls, chart: Drawing) -> "Frame":
         widest = max((text_width(text) for _, text in chart.y.labelled_ticks()), default=0)
-        below = 18 * bool(chart.x.labelled_ticks()) + 20 * bool(chart.x.title)
-        above = 22 * bool(chart.y.title)
+        below = (18 if chart.x.labelled_ticks() else 0) + (20 if chart.x.title else 0)
+        above = 22 if chart.y.title else 0
         return cls(
             chart, 1.1 * widest + PAD + 8, above + 12, WIDTH - 20, chart.height - below - PAD - 3
         )

@@ -1,0 +1,1 @@
+"""The two ways to paint a drawing, and the layout that they share."""
