@@ -1,8 +1,10 @@
-"""The coach's verdict on a decision in the first seat, and on all of them in a finished game."""
+"""The coach's verdict on one decision at Cambio, and on all of a player's in a game."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import chain
 
+from gamelib.cambio.advice import describe
 from gamelib.cambio.coach import Option, advise, distinct_moves, kind_of
 from gamelib.cambio.engine.table import Action, Phase
 from gamelib.cambio.game import Cambio, Chooser
@@ -10,12 +12,18 @@ from gamelib.cambio.moves import Move, places_of
 from gamelib.cambio.strategies import named
 from gamelib.cambio.strategies.strategy import Strategy
 from gamelib.cambio.view import View, known_matches
+from gamelib.cards.review import Review, Verdict
 from gamelib.kernel import COMPILING
 
 COACH = "best"
 ROLLOUTS = 4000 if COMPILING else 300
 STEP_SECONDS = 0.08
 MOST_OPTIONS = 5
+METHOD = (
+    "A cost is in points of winning chance, from redealing the cards that were hidden and letting "
+    "bots play on. Only losses that are clear of luck are priced, and the largest tend to be "
+    "overstated."
+)
 
 
 @dataclass
@@ -25,6 +33,7 @@ class Decision:
     view: View
     names: Sequence[str]
     played: Move | None = None
+    number: int = 0  # of the move played, from 1
     options: list[Option] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -37,11 +46,12 @@ class Decision:
         for move in filter(None, (self.played, self.instinct, *rivals)):
             kinds.setdefault(kind_of(self.view, move), move)
         # Rollouts are compiled, so the coach stands in for an opponent that a reader wrote.
-        seats = [COACH, *(each if isinstance(each, Strategy) else COACH for each in opponents)]
+        seats = [each if isinstance(each, Strategy) else named(COACH) for each in opponents]
+        seats.insert(self.view.seat, named(COACH))
         moves = list(kinds.values())[:MOST_OPTIONS]
         for options in advise(self.view, seats, ROLLOUTS, moves=moves, seconds=STEP_SECONDS):
             self.options = options
-            yield self.options[0].rollouts / ROLLOUTS
+            yield options[0].rollouts / ROLLOUTS
 
     @property
     def advice(self) -> Move:
@@ -56,12 +66,21 @@ class Decision:
         option = self.option(move)
         return option is not None and option.loss.low > 0
 
-    @property
-    def agrees(self) -> bool:
-        """Whether the move played is the coach's, or differs only between like cards."""
-        if self.played is None or self.is_mistake(self.played):
-            return False
-        return kind_of(self.view, self.played) == kind_of(self.view, self.advice)
+    def words(self, move: Move) -> str:
+        return describe(move, self.view, self.names)
+
+    def verdict(self, when: str) -> Verdict:
+        """Moves that differ only between like cards count as the same."""
+        played = self.played or self.instinct
+        option = self.option(played)
+        chance = option.chance.value if option else None
+        verdict = Verdict(self.number, when, self.words(played), chance=chance)
+        if option and self.is_mistake(played):
+            better, price = self.words(self.options[0].move), f"{100 * option.loss:.0f} points"
+            return replace(verdict, better=better, cost=option.loss.value, price=price)
+        if kind_of(self.view, played) != kind_of(self.view, self.advice):
+            return replace(verdict, better=self.words(self.advice))
+        return verdict
 
 
 def sensible_moves(view: View) -> list[Move]:
@@ -74,13 +93,13 @@ def sensible_moves(view: View) -> list[Move]:
     return sorted(moves, key=lambda move: move.slot is not None)
 
 
-def decisions_of(played: Cambio) -> list[Decision]:
-    """Each point of a game at which the player in the first seat had a real choice."""
+def decisions_of(played: Cambio, seat: int = 0) -> list[Decision]:
+    """Each point of a game at which a player had a real choice."""
     decisions, record = [], played.record()
     game = Cambio.replay(record, moves=0)
     for made, move in enumerate(played.moves, start=1):
-        if game.turn == 0 and len({move, *sensible_moves(view := game.view())}) > 1:
-            decisions.append(Decision(view, game.names, move))
+        if game.turn == seat and len({move, *sensible_moves(view := game.view())}) > 1:
+            decisions.append(Decision(view, game.names, move, made))
         refills = game.deal.refills
         game.play(move)
         if game.deal.refills != refills:  # only the record knows how that shuffle really fell
@@ -96,3 +115,15 @@ def weigh_all(decisions: Sequence[Decision], opponents: Sequence[Chooser]) -> It
         furthest_behind = done.index(min(done))
         done[furthest_behind] = next(jobs[furthest_behind])
         yield sum(done) / len(done)
+
+
+def judge_all(decisions: Sequence[Decision], opponents: Sequence[Chooser]) -> Iterator[Review]:
+    """Review decisions: by the coach's first thoughts, and then as `weigh_all` sharpens them."""
+    for done in chain([0 if decisions else 1], weigh_all(decisions, opponents)):
+        verdicts = [each.verdict(f"Decision {n}") for n, each in enumerate(decisions, 1)]
+        yield Review(verdicts, METHOD, done)
+
+
+def judge(game: Cambio, seat: int = 0) -> Iterator[Review]:
+    """Review a player's decisions, with the coach playing on in every seat."""
+    return judge_all(decisions_of(game, seat), [named(COACH)] * (game.players - 1))

@@ -1,12 +1,13 @@
 """Whatever file a reader hands in: a saved game of any kind, or a class's sheet."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from importlib import import_module
 from typing import Any, NamedTuple
 
+from gamelib.cards.review import Review
 from gamelib.logs import rounds
 from gamelib.logs.play import Play, Round
 from gamelib.logs.records import check_record
@@ -20,11 +21,11 @@ IN_ROUNDS = {
     "penalties": rounds.read_penalties,
     "basketball": rounds.read_basketball,
 }
-# An engine is loaded only when a log needs it.
+# Each game's package and class. An engine is loaded only when a log needs it.
 ENGINES = {
-    "cambio": ("gamelib.cambio.game", "Cambio"),
-    "fish": ("gamelib.fish.game", "Fish"),
-    "duel": ("gamelib.fish.duel.game", "DuelGame"),
+    "cambio": ("gamelib.cambio", "Cambio"),
+    "fish": ("gamelib.fish", "Fish"),
+    "duel": ("gamelib.fish.duel", "DuelGame"),
 }
 
 
@@ -43,6 +44,11 @@ class SavedCards(NamedTuple):
         """The reader's: the one named You, or else the first. In Cambio it is always the first."""
         names = list(self.game.names)
         return names.index("You") if "You" in names and self.kind != "cambio" else 0
+
+    def judge(self) -> Iterator[Review]:
+        """The coach's review of the reader's decisions, a step at a time."""
+        package, _ = ENGINES[self.kind]
+        yield from import_module(f"{package}.review").judge(self.game, self.seat)
 
 
 Loaded = SavedRounds | SavedCards | Sheet
@@ -95,8 +101,8 @@ def _read_log(text: str) -> SavedRounds | SavedCards:
         if kind in IN_ROUNDS:
             return SavedRounds(IN_ROUNDS[kind](log))
         check_record(log)
-        module, engine = ENGINES[kind]
-        return SavedCards(kind, getattr(import_module(module), engine).replay(log))
+        package, engine = ENGINES[kind]
+        return SavedCards(kind, getattr(import_module(f"{package}.game"), engine).replay(log))
     except KeyError as error:
         raise ValueError(f"this log is damaged: it has no {error}") from error
     except (AttributeError, OverflowError, TypeError) as error:

@@ -5,7 +5,7 @@ from typing import Any
 MOST_MOVES = 20_000
 
 
-def check_record(log: Any) -> None:
+def check_record(log: object) -> dict[str, Any]:
     """Refuse what `replay` would take on trust, as it may from a program but not from a file."""
     if not isinstance(log, dict):
         raise ValueError("This is not a saved game.")
@@ -18,3 +18,4 @@ def check_record(log: Any) -> None:
         raise ValueError("This log is damaged: a player's name is not text.")
     if len(log.get("moves", [])) > MOST_MOVES:
         raise ValueError(f"A log holds at most {MOST_MOVES:,} moves.")
+    return log

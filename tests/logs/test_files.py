@@ -7,10 +7,6 @@ from random import Random
 
 import pytest
 
-from gamelib.fish import Fish
-from gamelib.fish.moves import Ask, Declare
-from gamelib.fish.strategies import best
-from gamelib.logs import fish
 from gamelib.logs.files import ENGINES, IN_ROUNDS, gather, load
 from gamelib.logs.rounds import basketball_log
 from gamelib.matrix.basketball import Endgame
@@ -122,20 +118,17 @@ def test_logs_of_one_game_are_joined_and_an_earlier_save_counts_once():
     assert [len(play.rounds) for play in plays] == [25, 12]
 
 
-def test_the_fish_coach_faults_a_blind_ask_and_not_its_own():
-    hands = ["2C 3C", "4C 5C 6C", "7C", "2D 3D 4D", "5D", "6D 7D"]
-    game = Fish(hands=hands, first=1)
-    for move in (Ask(0, "2C"), Ask(2, "3C"), Ask(3, "2C")):  # The first shows who holds the 2.
-        game.play(move)
-    (slip,) = fish.review(game, 2)
-    assert (slip.number, slip.better, slip.cost > 0) == (3, Ask(1, "2C"), True)
+@pytest.mark.parametrize("kind", ENGINES)
+def test_every_card_game_is_reviewed_in_one_shape(kind, monkeypatch):
+    monkeypatch.setattr("gamelib.cambio.review.ROLLOUTS", 20)
+    saved = loaded(sample(kind))
+    steps = list(saved.judge())
+    assert [review.done for review in steps] == sorted(review.done for review in steps)
+    numbers = [verdict.number for verdict in steps[-1].verdicts]
+    assert steps[-1].finished and numbers and numbers == sorted(set(numbers))
+    if kind != "fish":  # where a set may be declared out of turn
+        before = (type(saved.game).replay(sample(kind), number - 1) for number in numbers)
+        assert {game.turn for game in before} == {saved.seat}
 
-    own = Fish(hands=hands, first=1)
-    own.play(best(own.view()))
-    assert list(fish.review(own, 1)) == [None]
-
-
-def test_the_fish_coach_faults_a_needless_wrong_declaration():
-    game = Fish(seed=1, first=0)
-    game.play(Declare(0, [0] * 6))
-    assert list(fish.review(game, 0)) == [(1, Declare(0, [0] * 6, 0), None, None)]
+    (unplayed,) = loaded(sample(kind) | {"moves": []}).judge()
+    assert unplayed.finished and not unplayed.verdicts

@@ -3,8 +3,9 @@
 import random
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict
-from typing import Any, NamedTuple
+from typing import Any
 
+from gamelib.cards.review import Verdict
 from gamelib.fish.duel.deals import deal_hands
 from gamelib.fish.duel.full import Sight, State, draw, free_hits, summarise
 from gamelib.fish.duel.rules import Duel
@@ -12,32 +13,12 @@ from gamelib.fish.sets import SETS, as_card, as_set
 from gamelib.kernel import IllegalMove
 from gamelib.kernel.cards import short_name
 from gamelib.kernel.saved import replaying
+from gamelib.prose import listed, points
 from gamelib.trees.nodes import ROUNDING, Mix, Number, Strategy, check_player
 
 VERSION = 1
 SET = SETS[as_set("low hearts")]
 NEGLIGIBLE = 0.0005  # A cost that would print as 0.0 points.
-
-
-class Decision(NamedTuple):
-    """One of a player's questions, and the chance that each card would have left them.
-
-    The chances use only what the player knew, and suppose the best play from then on.
-    """
-
-    number: int
-    card: int
-    chances: dict[int, Number]
-
-    @property
-    def cost(self) -> Number:
-        return max(self.chances.values()) - self.chances[self.card]
-
-    @property
-    def best(self) -> list[int]:
-        """The cards that would have cost nothing."""
-        top = max(self.chances.values())
-        return sorted(card for card, chance in self.chances.items() if top - chance < ROUNDING)
 
 
 class DuelGame:
@@ -117,18 +98,21 @@ class DuelGame:
         """Each move, with the table as it stood before."""
         return list(zip(self._states, self.moves, strict=False))
 
-    def review(self, seat: int, opponent: Strategy) -> list[Decision]:
-        """What each of a player's questions was worth against the opponent's strategy."""
+    def review(self, seat: int, opponent: Strategy) -> list[Verdict]:
+        """What each of a player's questions was worth against the opponent's strategy.
+
+        The chances use only what the player knew, and suppose the best play from then on.
+        """
         worth = self.rules.best_reply(seat, len(self.view(seat).dealt), opponent).worth
-        decisions = []
-        for number, (state, card) in enumerate(self.history()):
+        verdicts = []
+        for number, (state, card) in enumerate(self.history(), 1):
             if state.turn == seat:
                 view, moves = summarise(state.sight(seat))
                 if view not in worth:
                     raise ValueError("that opponent would never have played these moves")
                 chances = {c: worth[view][move] for move, cards in moves.items() for c in cards}
-                decisions.append(Decision(number, card, chances))
-        return decisions
+                verdicts.append(_verdict(number, card, chances))
+        return verdicts
 
     def log(self) -> str:
         """The game so far. Trolls are pointed out once it is over."""
@@ -175,6 +159,17 @@ class DuelGame:
 
     def __repr__(self) -> str:
         return self.log() or f"{self.names[0]} is to ask."
+
+
+def _verdict(number: int, card: int, chances: Mapping[int, Number]) -> Verdict:
+    """On asking for `card`, given the chance that each card would have left the player."""
+    top = max(chances.values())
+    cost, better = top - chances[card], ""
+    if cost > NEGLIGIBLE:
+        best = sorted(each for each, chance in chances.items() if top - chance < ROUNDING)
+        better = f"Ask for {listed(map(short_name, best), 'or')}"
+    played, chance = f"Ask for {short_name(card)}", float(chances[card])
+    return Verdict(number, f"Move {number}", played, better, cost, points(cost), chance)
 
 
 def _written(cards: Iterable[int]) -> str:

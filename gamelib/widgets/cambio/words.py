@@ -26,12 +26,6 @@ POWER_PROMPTS = {
     Power.SWAP: "A jack or queen: tap two players’ cards to swap them, unseen.",
     Power.SPY_AND_SWAP: "A black king: tap another player’s card to look at it. Then you may swap.",
 }
-DECLINES = {
-    Phase.POWER: "Skip the power",
-    Phase.EXCHANGE: "Leave it there",
-    Phase.STICK: "Don’t stick",
-    Phase.GIVE: "Give nothing",
-}
 
 
 def seat_names(strategies: Sequence[str]) -> list[str]:
@@ -92,30 +86,3 @@ def prompt(view: View, lifted: Place | None, matches: Sequence[Place]) -> str:
         case Phase.GIVE:
             return "Well stuck. Tap one of your cards to hand it over in its place."
     return ""
-
-
-def describe(move: Move, view: View, names: Sequence[str]) -> str:
-    """A move as a piece of advice, such as "Replace your 9♣"."""
-
-    def place(seat: int | None, slot: int | None) -> str:
-        seat, slot = YOU if seat is None else seat, slot or 0
-        card = view.hands[seat][slot]
-        owner = "your" if seat == YOU else f"{names[seat]}’s"
-        return f"{owner} {f'card {slot + 1}' if card is None else cards.short_name(card)}"
-
-    match move.action:
-        case Action.PASS:
-            return DECLINES[view.phase]
-        case Action.CALL:
-            return "Call Cambio"
-        case Action.DRAW:
-            return "Draw"
-        case Action.TAKE:
-            return "Take the discard"
-        case Action.DISCARD:
-            return "Discard it"
-        case Action.SWAP:
-            one, other = place(move.seat, move.slot), place(move.other_seat, move.other_slot)
-            return f"Swap {one} with {other}"
-    verbs = {Action.KEEP: "Replace", Action.LOOK: "Look at", Action.GIVE: "Hand over"}
-    return f"{verbs.get(move.action, 'Stick')} {place(move.seat, move.slot)}"

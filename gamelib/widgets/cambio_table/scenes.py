@@ -6,10 +6,11 @@ from gamelib.cambio.engine.table import Phase
 from gamelib.cambio.moves import Move, backs_of, places_of
 from gamelib.cambio.review import Decision
 from gamelib.cambio.view import known_matches
+from gamelib.cards.review import Verdict
 from gamelib.widgets.cambio.felt import Scene
-from gamelib.widgets.cambio.review import verdict, words
-from gamelib.widgets.cambio.words import outcome, prompt
+from gamelib.widgets.cambio.words import prompt
 from gamelib.widgets.cambio_table.sitting import Sitting
+from gamelib.widgets.cards.review import judgement
 from gamelib.widgets.cards.words import YOU
 
 
@@ -41,7 +42,7 @@ def in_play(sitting: Sitting, advice: Move | None, *, remembering: bool) -> Scen
     return scene
 
 
-def shown_down(sitting: Sitting, running_score: str) -> Scene:
+def shown_down(sitting: Sitting, outcome: str) -> Scene:
     game, view = sitting.game, sitting.view
     winners = [seat for seat, share in enumerate(game.shares) if share]
     places = [(seat, slot) for seat, hand in enumerate(game.hands) for slot in range(len(hand))]
@@ -52,16 +53,14 @@ def shown_down(sitting: Sitting, running_score: str) -> Scene:
         face_up=[card for hand in game.hands for card in hand],
         looks=dict.fromkeys(places, "turned"),
         winners=winners,
-        prompt=outcome(game, view.caller) + running_score,
+        prompt=outcome,
         tone="result",
     )
 
 
-def under_review(decisions: Sequence[Decision], shown: int) -> Scene:
-    decision = decisions[shown]
+def under_review(decision: Decision, verdict: Verdict, decisions: int) -> Scene:
     view, played = decision.view, decision.played or decision.instinct
     looks = dict.fromkeys(places_of(decision.advice, YOU), "advised")
     looks |= dict.fromkeys(places_of(played, YOU), "selected")
-    heading = f"Decision {shown + 1} of {len(decisions)}"
-    told = f"{heading}. You chose: {words(decision, played)}. {verdict(decision)}."
+    told = f"{verdict.when} of {decisions}. You chose: {verdict.played}. {judgement(verdict)}"
     return Scene(view, decision.names, view.hands, looks=looks, prompt=told)

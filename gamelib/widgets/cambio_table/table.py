@@ -5,23 +5,24 @@ from functools import partial
 from typing import Any
 
 from gamelib.cambio import review
+from gamelib.cambio.advice import DECLINES
 from gamelib.cambio.game import Cambio, Chooser
 from gamelib.cambio.match import Match
 from gamelib.cambio.moves import Move, Place
 from gamelib.cambio.review import COACH, Decision
 from gamelib.cambio.rules import GOLF, Rules
 from gamelib.cambio.strategies import STRATEGIES
-from gamelib.prose import count
+from gamelib.cards.review import Review, Verdict
 from gamelib.widgets.cambio.felt import Felt, Scene, key
-from gamelib.widgets.cambio.review import chances_chart, options_table, summary, words
 from gamelib.widgets.cambio.settings import HouseRules, Seating
-from gamelib.widgets.cambio.words import DECLINES, news, seat_names
+from gamelib.widgets.cambio.words import news, outcome, seat_names
+from gamelib.widgets.cambio_table.coach import advice_on, chances_chart
 from gamelib.widgets.cambio_table.scenes import in_play, shown_down, under_review
 from gamelib.widgets.cambio_table.sitting import Sitting
 from gamelib.widgets.cards.buttons import style
-from gamelib.widgets.cards.pictures import advice_html, note_html
-from gamelib.widgets.cards.table import CardTable
-from gamelib.widgets.kit import Panel, column, set_visible, side_by_side
+from gamelib.widgets.cards.coached import CoachedTable
+from gamelib.widgets.cards.pictures import log_html, note_html
+from gamelib.widgets.kit import Panel, set_visible, side_by_side
 
 BUTTONS = {
     Move.draw(): "Draw",
@@ -36,7 +37,7 @@ WHO = note_html(
 )
 
 
-class CambioTable(CardTable[Cambio]):
+class CambioTable(CoachedTable[Cambio]):
     """`opponents` are built-in strategies or their names, or functions from a view to a move."""
 
     beat = 0.9
@@ -60,10 +61,10 @@ class CambioTable(CardTable[Cambio]):
         }
         buttons = [*self.move_buttons.values(), self.skip, *self.afterwards]
         self.felt = Felt(self, self.tap, self.decide, buttons)
-        self.chances, self.verdicts = Panel(), Panel()
+        self.chances = Panel()
         self.lay_out(
             self.felt.widget,
-            panels=[column(side_by_side(self.advice, self.chances), self.verdicts)],
+            panels=[side_by_side(self.advice, self.chances)],
             settings=[self.seating.widget, Panel(WHO), self.house.widget, self.always_ask],
         )
 
@@ -89,7 +90,7 @@ class CambioTable(CardTable[Cambio]):
     def sit_down(self) -> None:
         self.sitting = Sitting(self.game, list(map(self._strategy_of, self.game.names[1:])))
         self.coached: Decision | None = None
-        self.reviewed: list[Decision] = []
+        self.decisions: list[Decision] = []  # those under review
         self.key.show(key(self.game.rules))
         self._set_asking()
         self.sitting.settle()
@@ -113,29 +114,26 @@ class CambioTable(CardTable[Cambio]):
             self.sitting.decide(move)
             self.carry_on()
 
-    def carry_on(self) -> None:
-        if self.reviewed:
-            return
-        self.stop()
-        self.coached = None
-        if self.sitting.watching:
-            self.watch()
-        elif self.sitting.waiting and self.coaching.value:
-            self.coached = Decision(self.sitting.view, self.game.names)
-            self.run(self._redrawing(self.coached.weigh(self.sitting.opponents, widely=True)))
+    @property
+    def watching(self) -> bool:
+        return self.sitting.watching
 
-    def bots_moving(self) -> Iterator[None]:
-        while self.sitting.watching:
-            self.sitting.advance()
-            if not self.sitting.watching:
-                self.carry_on()
+    def advance(self) -> None:
+        self.sitting.advance()
+
+    def carry_on(self) -> None:
+        self.coached = None
+        super().carry_on()
+
+    def hand_over(self) -> None:
+        if self.sitting.waiting and self.coaching.value:
+            self.coached = Decision(self.sitting.view, self.game.names)
+            self.run(self._weighing(self.coached))
+
+    def _weighing(self, decision: Decision) -> Iterator[None]:
+        for _ in decision.weigh(self.sitting.opponents, widely=True):
             self.refresh()
             yield None
-
-    def _redrawing(self, steps: Iterator[float]) -> Iterator[float | None]:
-        for done in steps:
-            self.refresh()
-            yield done if self.reviewed else None
 
     def _set_asking(self) -> None:
         # To ask only when there is a match would be to remember it for the reader.
@@ -143,33 +141,36 @@ class CambioTable(CardTable[Cambio]):
 
     # Reviewing.
 
-    def start_review(self) -> None:
-        self.reviewed = review.decisions_of(self.game)
-        if not self.reviewed:
-            raise ValueError("You had no real choice to make in this game.")
-        self.run(self._redrawing(review.weigh_all(self.reviewed, self.sitting.opponents)))
+    def judge(self) -> Iterator[Review]:
+        # The decisions are kept, because the table shows each one's position and options.
+        self.decisions = review.decisions_of(self.game)
+        return review.judge_all(self.decisions, self.sitting.opponents)
+
+    @property
+    def moments(self) -> Sequence[Verdict]:
+        return self.review.verdicts if self.review else []
 
     # Drawing.
 
-    def refresh(self) -> None:
+    def draw(self) -> None:
         self._set_asking()
-        self.keep_record(self.sitting.log)
-        self.show_afterwards(len(self.reviewed) or None)
-        reviewed, advice = self.reviewed, self.coached.advice if self.coached else None
-        if reviewed:
-            scene = under_review(reviewed, self.shown)
-        elif self.game.over:
-            scene = shown_down(self.sitting, self.running_score)
+        game, sitting = self.game, self.sitting
+        decision, advice = self.coached, self.coached.advice if self.coached else None
+        if self.review:
+            decision = self.decisions[self.shown]
+            scene = under_review(decision, self.moments[self.shown], len(self.moments))
+        elif game.over:
+            scene = shown_down(sitting, self.with_score(outcome(game, sitting.view.caller)))
         else:
-            scene = in_play(self.sitting, advice, remembering=self.remembering.value)
+            scene = in_play(sitting, advice, remembering=self.remembering.value)
         self.felt.show(scene)
         self._show_buttons(scene, advice)
-        decision = reviewed[self.shown] if reviewed else self.coached
-        self.advice.show(_advice(decision) if decision else "")
-        self.chances.show(chances_chart(reviewed, self.shown) if reviewed else "")
-        self.verdicts.show(summary(reviewed) if reviewed else "")
-        lines = self.sitting.news or self.sitting.log[-1:] * self.game.over
-        self.say(_review_news(reviewed) if reviewed else news(self.game, lines))
+        self.advice.show(advice_on(decision) if decision else "")
+        self.chances.show(chances_chart(self.decisions, self.shown) if self.review else "")
+        log = sitting.log
+        self.log.show(log_html(log))
+        if not self.review:
+            self.say(news(game, sitting.news or (log[-1:] if game.over else [])))
 
     def _show_buttons(self, scene: Scene, advice: Move | None) -> None:
         for move, button in self.move_buttons.items():
@@ -178,19 +179,3 @@ class CambioTable(CardTable[Cambio]):
         self.move_buttons[Move.decline()].description = DECLINES.get(scene.view.phase, "Pass")
         # One opponent is done so soon that a tap meant for this would land on Draw.
         set_visible(self.skip, self.sitting.watching and self.game.players > 2)
-
-
-def _advice(decision: Decision) -> str:
-    advice = f"{words(decision, decision.advice)}."
-    if decision.options and decision.option(decision.advice) != decision.options[0]:
-        advice += " Nothing has proved clearly better."
-    return advice_html(advice) + options_table(decision)
-
-
-def _review_news(decisions: Sequence[Decision]) -> str:
-    slips = sum(decision.is_mistake(decision.played) for decision in decisions)
-    done = all(each.options and each.options[0].rollouts == review.ROLLOUTS for each in decisions)
-    return (
-        f"Clear mistakes{'' if done else ' so far'}: {slips} in {count(len(decisions))} decisions. "
-        "The coach judges by what you knew at the time, not by how the cards fell."
-    )

@@ -1,20 +1,16 @@
-"""What the Cambio and Fish tables share: dealing, pace, score, review, and saved games."""
+"""What every card table does: deal, let the bots move, keep the score, and save and load."""
 
 import json
 import random
-from collections.abc import Iterable, Mapping, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import partial
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
+from gamelib.cards.review import Review
 from gamelib.logs.records import check_record
-from gamelib.widgets.cards.pictures import log_html, note_html
 from gamelib.widgets.cards.words import YOU
-from gamelib.widgets.kit import Download, Experiment, Panel, fold, read_json, row, set_visible
-from gamelib.widgets.kit.parts import Widget
-
-PACES = {"Slow": 1.8, "Steady": 1.0, "Brisk": 0.45}  # as multiples of a table's own beat
-HURRY = 0.05  # seconds between moves while skipping ahead
+from gamelib.widgets.kit import Download, Experiment, read_json, row, set_visible
 
 
 class Playable(Protocol):
@@ -23,15 +19,18 @@ class Playable(Protocol):
     @property
     def over(self) -> bool: ...
     @property
-    def shares(self) -> Sequence[Fraction]: ...
+    def shares(self) -> Sequence[Fraction | int]: ...
     def record(self) -> dict[str, Any]: ...
 
 
 Game = TypeVar("Game", bound=Playable)
 
 
-class CardTable(Experiment, Generic[Game]):
-    """The reader against bots, one game after another."""
+class CardTable(Experiment, ABC, Generic[Game]):
+    """The reader against bots, one game after another.
+
+    What lasts is `game`, `results` and the controls' values. `sit_down` works out the rest.
+    """
 
     beat: ClassVar[float]  # seconds between the bots' moves
     game: Game
@@ -40,72 +39,61 @@ class CardTable(Experiment, Generic[Game]):
         super().__init__(title)
         self.seed = seed
         self.results: list[Fraction] = []  # the reader's share of each game finished here
+        self.review: Review | None = None
         self._scored = False
-        self.pace = self.menu("Pace", PACES, PACES["Steady"], self.carry_on)
-        self.coaching = self.switch("Coach", action=self.carry_on)
-        self.remembering = self.switch("Remember cards for me", True)
-        self.skip = self.button("Skip ahead", self.hurry, spoken="Skip ahead to my turn")
         self.again = self.button("Deal again", self.deal, classes="gl-primary gl-home")
-        self.look_back = self.button("Review my decisions", self.start_review)
-        self.earlier = self.button("Previous", partial(self.step_review, -1))
-        self.later = self.button("Next", partial(self.step_review, 1), classes="gl-home")
-        self.afterwards = (self.earlier, self.later, self.again, self.look_back)
-        self.shown = 0  # which of the moments under review is on the felt
-        self.advice, self.key, self.log, self.saved = Panel(), Panel(), Panel(), Download()
+        self.saved = Download()
+        self.files = row(self.saved, self.upload("Load a saved game", self.load, ".json"))
 
     # Each game supplies these.
 
+    @abstractmethod
     def shuffled(self) -> Game:
         """A new game from `seed`, under the settings as they stand."""
-        raise NotImplementedError
 
+    @abstractmethod
     def reopened(self, record: Mapping[str, Any]) -> Game:
-        """A saved game, with the reader in the first seat."""
-        raise NotImplementedError
+        """A saved game, or a `ValueError` if it cannot be played at this table."""
+
+    @property
+    @abstractmethod
+    def watching(self) -> bool:
+        """Whether a bot is about to move."""
+
+    @abstractmethod
+    def advance(self) -> None:
+        """Make the bot's move."""
+
+    @abstractmethod
+    def draw(self) -> None:
+        """Show the game."""
+
+    # And may replace these.
+
+    @property
+    def seat(self) -> int:
+        """The reader's."""
+        return YOU
+
+    @property
+    def pause(self) -> float:
+        return self.beat
 
     def sit_down(self) -> None:
-        """Take a seat at `game`."""
-        raise NotImplementedError
+        """Take a seat at a `game` that has just been dealt or loaded."""
 
-    def bots_moving(self) -> Iterable[None]:
-        """A bot's move a step, until the reader is needed."""
-        raise NotImplementedError
-
-    def carry_on(self) -> None:
-        """Start whatever comes next."""
-        raise NotImplementedError
-
-    def start_review(self) -> None:
-        """Have the coach go through the finished game."""
-        raise NotImplementedError
+    def hand_over(self) -> None:
+        """Start any work that waits for the bots to finish."""
 
     # Starting a game.
-
-    def lay_out(
-        self,
-        felt: Widget,
-        *,
-        aids: Sequence[Widget] = (),
-        panels: Sequence[Widget],
-        settings: Sequence[Widget],
-    ) -> None:
-        """Deal the first game, and put the same things in the same places round either felt."""
-        self._open(self.shuffled())
-        later = Panel(note_html("Once play has begun, changes wait for the next deal."))
-        new_game = row(self.button("Deal a new game", self.deal))
-        files = row(self.saved, self.upload("Load a saved game", self.load, ".json"))
-        below = [
-            row(self.coaching, *aids, self.remembering, classes="pc-aids"),
-            *panels,
-            fold("The rules in brief, and the marks", self.key),
-            fold("Players and house rules", *settings, later, new_game, self.pace),
-            fold("The game so far: read, save or load", self.log, files),
-        ]
-        self.arrange(felt, below=below)
 
     def lead(self, players: int) -> int:
         """The first turn passes round the table, game by game."""
         return len(self.results) % players
+
+    def open(self, game: Game) -> None:
+        self.game, self.review, self._scored = game, None, game.over
+        self.sit_down()
 
     def deal(self) -> None:
         self.seed = random.getrandbits(48)
@@ -116,45 +104,43 @@ class CardTable(Experiment, Generic[Game]):
             self._begin(self.shuffled())
 
     def load(self, name: str, content: bytes) -> None:
-        check_record(record := read_json(name, content))
-        self._begin(self.reopened(record))
+        self._begin(self.reopened(check_record(read_json(name, content))))
 
     def _begin(self, game: Game) -> None:
-        self._open(game)
+        self.open(game)
         self.carry_on()
-
-    def _open(self, game: Game) -> None:
-        self.game, self._scored, self.shown = game, game.over, 0
-        self.sit_down()
 
     # Playing.
 
-    def watch(self) -> None:
-        self.run(self.bots_moving(), pause=self.beat * self.pace.value)
+    def carry_on(self) -> None:
+        """Start whatever comes next, unless the game is under review."""
+        if self.review:
+            return
+        self.stop()
+        if self.watching:
+            self.run(self.bots_moving(), self.pause)
+        else:
+            self.hand_over()
 
-    def hurry(self) -> None:
-        self.run(self.bots_moving(), pause=HURRY)
+    def bots_moving(self) -> Iterator[None]:
+        """A bot's move a step, until the reader is needed."""
+        while self.watching:
+            self.advance()
+            if not self.watching:
+                self.carry_on()
+            self.refresh()
+            yield None
 
-    def keep_record(self, lines: Iterable[str]) -> None:
-        """Bring the running score, the log and the file to save up to date."""
+    def refresh(self) -> None:
         if self.game.over and not self._scored:
-            self.results, self._scored = [*self.results, self.game.shares[YOU]], True
+            self.results.append(Fraction(self.game.shares[self.seat]))
+            self._scored = True
         record = self.game.record()
-        self.log.show(log_html(lines))
         self.saved.offer("Save this game", f"{record['game']}.json", json.dumps(record))
-
-    def step_review(self, step: int) -> None:
-        self.shown += step
-
-    def show_afterwards(self, moments: int | None) -> None:
-        """The buttons after a game, given how many `moments` its review has, if it has begun."""
-        self.shown %= moments or 1
         set_visible(self.again, self.game.over)
-        set_visible(self.look_back, self.game.over and moments is None)
-        for button in (self.earlier, self.later):
-            set_visible(button, (moments or 0) > 1)
+        self.draw()
 
-    @property
-    def running_score(self) -> str:
+    def with_score(self, outcome: str) -> str:
+        """How a game ended and, from the second game on, the running score."""
         won, games = float(sum(self.results)), len(self.results)
-        return f" You have won {won:.3g} of {games} games." * (games > 1)
+        return f"{outcome} You have won {won:.3g} of {games} games." if games > 1 else outcome

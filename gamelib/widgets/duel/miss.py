@@ -10,7 +10,7 @@ from gamelib.kernel.cards import short_name
 from gamelib.plots.duel import hundred_openings
 from gamelib.prose import percent
 from gamelib.widgets.cards.buttons import felt
-from gamelib.widgets.duel.table import hand_line
+from gamelib.widgets.duel.felt import hand_line
 from gamelib.widgets.kit import Experiment, Panel, column, row, set_visible, side_by_side
 
 ASKED = SET[-1]

@@ -1,47 +1,45 @@
 """The six-card duel against the equilibrium, with its bluffs and your slips shown afterwards."""
 
-import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Mapping, Sequence
 from functools import partial
+from typing import Any
 
+from gamelib.cards.review import Verdict
 from gamelib.fish.duel import TROLL, Duel
 from gamelib.fish.duel.full import on_cards, summarise
-from gamelib.fish.duel.game import NEGLIGIBLE, Decision, DuelGame
+from gamelib.fish.duel.game import NEGLIGIBLE, DuelGame
+from gamelib.fish.duel.review import judge
 from gamelib.fish.duel.studies import stored_strategy
 from gamelib.kernel.cards import short_name
 from gamelib.prose import listed, percent, points
 from gamelib.widgets.cards.buttons import dress, felt
-from gamelib.widgets.cards.pictures import Face, hand_html
+from gamelib.widgets.cards.pictures import Face
+from gamelib.widgets.cards.review import judgement
+from gamelib.widgets.cards.table import CardTable
+from gamelib.widgets.duel.felt import hand_line
 from gamelib.widgets.kit import (
-    Download,
-    Experiment,
     Panel,
     column,
     fold,
-    read_json,
     row,
-    set_visible,
     table,
 )
 
 YOU, SOLVER = "You", "Solver"
 
 
-class PlayTheDuel(Experiment):
+class PlayTheDuel(CardTable[DuelGame]):
     """You and the solver take turns to open. It sees only what a player in its seat would."""
 
-    def __init__(self, seed: int | None = 16) -> None:
-        super().__init__("Duel with the solver")
-        self.game = DuelGame(seed=seed, names=(YOU, SOLVER))
-        self.decisions: list[Decision] = []
-        self.wins: list[bool] = []
+    beat = 0.9
+
+    def __init__(self, seed: int = 16) -> None:
+        super().__init__("Duel with the solver", seed)
+        self.open(self.shuffled())
         self.theirs, self.yours, self.prompt, self.story = Panel(), Panel(), Panel(), Panel()
         self.buttons = {card: self.button("", partial(self.ask, card)) for card in self.game.cards}
         self.notes = {card: Panel(classes="pc-label") for card in self.game.cards}
         spots = [column(self.buttons[c], self.notes[c], classes="pc-spot") for c in self.buttons]
-        self.again = self.button("Deal again", self.deal, classes="gl-primary")
-        self.saved = Download()
-        files = row(self.saved, self.upload("Load", self.load, ".json"))
         self.arrange(
             felt(
                 self.theirs,
@@ -51,63 +49,52 @@ class PlayTheDuel(Experiment):
                 classes="duel-felt",
             ),
             row(self.again),
-            below=[self.story, fold("Save or load a duel", files)],
+            below=[self.story, fold("Save or load a duel", self.files)],
         )
 
     @property
     def seat(self) -> int:
         return self.game.names.index(YOU)
 
+    def shuffled(self) -> DuelGame:
+        return DuelGame(seed=self.seed, names=(SOLVER, YOU) if self.lead(2) else (YOU, SOLVER))
+
+    def reopened(self, record: Mapping[str, Any]) -> DuelGame:
+        game = DuelGame.replay(record)
+        if game.rules != Duel() or set(game.names) != {YOU, SOLVER}:
+            raise ValueError("That is not a duel that was played at this table.")
+        seat = game.names.index(SOLVER)
+        solver = on_cards(stored_strategy(seat))
+        for before, card in game.history():
+            if before.turn == seat and not solver(before.sight(seat))[card]:
+                raise ValueError("That duel has a move that the solver never makes.")
+        return game
+
+    # Playing.
+
     def ask(self, card: int) -> None:
         if self.game.turn == self.seat:
             self.game.play(card)
             self.carry_on()
 
-    def deal(self) -> None:
-        self.game = DuelGame(names=self.game.names[::-1])
-        self.carry_on()
+    @property
+    def watching(self) -> bool:
+        return not self.game.over and self.game.turn != self.seat
 
-    def load(self, name: str, content: bytes) -> None:
-        game = DuelGame.replay(read_json(name, content))
-        if game.rules != Duel() or set(game.names) != {YOU, SOLVER}:
-            raise ValueError(f"{name} is not a duel that was played at this table.")
-        seat = game.names.index(SOLVER)
-        for before, card in game.history():
-            if (
-                before.turn == seat
-                and not on_cards(stored_strategy(seat))(before.sight(seat))[card]
-            ):
-                raise ValueError(f"{name} has a move that the solver never makes.")
-        self.game = game
-        self.carry_on(counted=False)
+    def advance(self) -> None:
+        self.game.play(self.game.choose(on_cards(stored_strategy(1 - self.seat))))
 
-    def carry_on(self, counted: bool = True) -> None:
-        """Review a finished duel, or let the solver ask if it is on turn."""
-        self.stop()
+    def hand_over(self) -> None:
         if self.game.over:
-            self.review(counted)
-        elif self.game.turn != self.seat:
-            self.run(self.solver_turn(), pause=0.9)
-
-    def solver_turn(self) -> Iterator[None]:
-        strategy = on_cards(stored_strategy(1 - self.seat))
-        while not self.game.over and self.game.turn != self.seat:
-            self.game.play(self.game.choose(strategy))
-            if self.game.over:
-                self.review()
-            self.refresh()
-            yield None
-
-    def review(self, counted: bool = True) -> None:
-        self.decisions = self.game.review(self.seat, stored_strategy(1 - self.seat))
-        if counted:
-            self.wins.append(self.game.turn == self.seat)
+            (self.review,) = judge(self.game, self.seat)
 
     @property
-    def cost(self) -> float:
-        return float(sum(decision.cost for decision in self.decisions))
+    def verdicts(self) -> Sequence[Verdict]:
+        return self.review.verdicts if self.review else []
 
-    def refresh(self) -> None:
+    # Drawing.
+
+    def draw(self) -> None:
         game, seat = self.game, self.seat
         yours = game.state.hands[seat]
         if game.over:
@@ -123,13 +110,11 @@ class PlayTheDuel(Experiment):
             open_ = card not in game.state.lacks[1 - seat]
             looks = "playable" if on_turn and open_ else "" if open_ or card in yours else "dim"
             note = self.note(card)
-            spoken = f"Ask for {short_name(card)}" + f" ({note})" * bool(note)
+            spoken = f"Ask for {short_name(card)}" + (f" ({note})" if note else "")
             dress(button, Face(card, looks, spoken, enabled=on_turn and open_))
             self.notes[card].show(note or "&nbsp;")
-        set_visible(self.again, game.over)
         self.story.show(self.questions() if game.moves else "")
-        self.saved.offer("Save", "duel.json", json.dumps(game.record()))
-        self.say(self.verdict() if game.over else self.news())
+        self.say(self.outcome() if game.over else self.news())
 
     def headline(self) -> str:
         yours = self.game.turn == self.seat
@@ -164,42 +149,28 @@ class PlayTheDuel(Experiment):
         free = f" {taker} {listed(retaken)} for free." if retaken else ""
         return f"{who} for {short_name(card)}: a miss.{free}"
 
-    def verdict(self) -> str:
-        cost = f"cost {points(self.cost)} of winning chance" if self.cost > NEGLIGIBLE else ""
-        return (
-            f"{self.headline()}. Your choices {cost or 'cost nothing'}. "
-            f"You have won {sum(self.wins)} of {len(self.wins)}."
-        )
+    def outcome(self) -> str:
+        cost = sum(verdict.cost for verdict in self.verdicts)
+        price = f"{points(cost)} of winning chance" if cost > NEGLIGIBLE else "nothing"
+        return self.with_score(f"{self.headline()}. Your choices cost {price}.")
 
     def questions(self) -> str:
         """Each question so far and, once the duel is over, the truth about it."""
-        decisions = {decision.number: decision for decision in self.decisions}
+        verdicts = {verdict.number: verdict for verdict in self.verdicts}
         rows = []
-        for number, (before, card) in enumerate(self.game.history()):
+        for number, (before, card) in enumerate(self.game.history(), 1):
             hit = card in before.hands[1 - before.turn]
             trolled = card in before.hands[before.turn]
             known = self.game.over or before.turn == self.seat
             result = "hit" if hit else "troll" if trolled and known else "miss"
             cells = [self.game.names[before.turn], f"{short_name(card)} {result}"]
-            if self.game.over and before.turn == self.seat:
-                cells.append(judgement(decisions[number]))
+            if verdict := verdicts.get(number):
+                cells.append(f"Your chance: {percent(verdict.chance or 0)}. {judgement(verdict)}")
             elif self.game.over:
                 view, _ = summarise(before.sight(before.turn))
                 rate = stored_strategy(before.turn)(view).get(TROLL, 0)
                 odds = f"trolls {percent(rate)} of the time" if rate else "never trolls"
                 cells.append(f"{'A bluff!' if trolled else 'Honest.'} Here it {odds}.")
             rows.append(cells)
-        return table(["Who", "Asked for", *["Looking back"] * self.game.over], rows)
-
-
-def hand_line(label: str, cards: Iterable[int], hidden: bool = False) -> str:
-    shown = hand_html([*[None] * hidden, *sorted(cards)], "small")
-    return f'<div class="duel-hand"><span class="pc-label">{label}</span>{shown}</div>'
-
-
-def judgement(decision: Decision) -> str:
-    chance = f"Your chance: {percent(decision.chances[decision.card])}."
-    if decision.cost <= NEGLIGIBLE:
-        return f"{chance} Nothing was better."
-    better = listed(map(short_name, decision.best), "or")
-    return f"{chance} {better} was {points(decision.cost)} better."
+        header = ["Who", "Asked for", "Looking back"] if self.game.over else ["Who", "Asked for"]
+        return table(header, rows)

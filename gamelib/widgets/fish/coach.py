@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from gamelib.fish.advice import describe
 from gamelib.fish.beliefs import Beliefs
 from gamelib.fish.coach import CLOSE, Advice, likeliest_declaration, rank_asks
 from gamelib.fish.moves import Ask, Declare, Move
@@ -14,7 +15,6 @@ from gamelib.prose import listed, percent
 from gamelib.widgets.cards.pictures import advice_html
 from gamelib.widgets.cards.words import to_you
 from gamelib.widgets.fish.grid import in_percent
-from gamelib.widgets.fish.words import describe
 from gamelib.widgets.kit import table
 
 MOST_OPTIONS = 4

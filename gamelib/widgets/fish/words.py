@@ -34,19 +34,10 @@ def lesson(event: Event, names: Sequence[str], rules: Rules) -> str:
     group = SET_NAMES[set_of(event.card)]
     so = "Now everyone knows that" if event.seat == YOU else "So"
     if event.hit:
-        shows = f"{so} {asker} has {card} and another of the {group}. {asker} goes again."
+        shows = f"{so} {asker} has {card} and another of the {group}."
     elif rules.trolling:
         shows = f"{so} {target} lacks it, and {asker} holds one of the {group}: perhaps that one."
     else:
         shows = f"{so} neither has it, and {asker} holds another of the {group}."
-    turn = f" {target} gets the turn." * (not event.hit)
-    return to_you(f"{narrate(event, names)} {shows}{turn}")
-
-
-def describe(move: Move, names: Sequence[str]) -> str:
-    """A move as a piece of advice, such as "Ask Pike for Q♥"."""
-    if isinstance(move, Ask):
-        return f"Ask {names[move.target]} for {short_name(move.card)}"
-    if isinstance(move, Pass):
-        return f"Hand the turn to {names[move.target]}"
-    return f"Declare the {SET_NAMES[move.set]}"
+    turn = f"{asker} goes again." if event.hit else f"{target} gets the turn."
+    return to_you(f"{narrate(event, names)} {shows} {turn}")

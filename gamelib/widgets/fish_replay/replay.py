@@ -79,9 +79,7 @@ class FishReplay(Experiment):
 
     def load(self, name: str, content: bytes) -> None:
         self.stop()
-        record = read_json(name, content)
-        check_record(record)
-        self._open(record)
+        self._open(check_record(read_json(name, content)))
 
     def step(self, moves: int) -> None:
         self.move.value = min(max(self.move.value + moves, 0), len(self.moments) - 1)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from gamelib.fish.engine.table import in_stalemate
+from gamelib.fish.advice import describe
 from gamelib.fish.moves import Ask, Asked, Declare, Move, Pass
 from gamelib.fish.rules import MOST_PLAYERS
 from gamelib.fish.sets import SET_NAMES, SETS, set_of
@@ -13,7 +14,7 @@ from gamelib.widgets.cards.pictures import Face
 from gamelib.widgets.cards.words import YOU
 from gamelib.widgets.fish.coach import chance_text
 from gamelib.widgets.fish.felt import Hand, Tray
-from gamelib.widgets.fish.words import NAMES, describe
+from gamelib.widgets.fish.words import NAMES
 from gamelib.widgets.fish_table.sitting import Sitting
 from gamelib.widgets.kit import Experiment, Panel, set_visible
 

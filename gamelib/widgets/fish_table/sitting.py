@@ -39,6 +39,11 @@ class Sitting:
         return not self.game.over and self.next_move is None
 
     @property
+    def watching(self) -> bool:
+        """Whether a bot's move is coming, and the reader has not broken in to declare."""
+        return self.next_move is not None and self.claims is None
+
+    @property
     def held_sets(self) -> list[int]:
         return sorted(set(map(set_of, self.view.hand)))
 

@@ -1,8 +1,10 @@
 """A full game of Fish: the reader and bot teammates against bots, with a coach."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
+from gamelib.cards.review import Review, Verdict
+from gamelib.fish import review
 from gamelib.fish.game import Chooser, Fish
 from gamelib.fish.match import Match
 from gamelib.fish.moves import Declare
@@ -12,24 +14,24 @@ from gamelib.fish.strategies import STRATEGIES, Strategy
 from gamelib.kernel import IllegalMove
 from gamelib.prose import listed
 from gamelib.widgets.cards.buttons import felt
-from gamelib.widgets.cards.pictures import note_html, prompt_html
-from gamelib.widgets.cards.table import CardTable
+from gamelib.widgets.cards.coached import CoachedTable
+from gamelib.widgets.cards.pictures import log_html, note_html, prompt_html
+from gamelib.widgets.cards.review import MOST_SLIPS, judgement
 from gamelib.widgets.cards.words import to_you
 from gamelib.widgets.fish.coach import Counsel
-from gamelib.widgets.fish.felt import key, table_html
+from gamelib.widgets.fish.felt import key, sorted_hand_html, table_html
 from gamelib.widgets.fish.grid import Grids
 from gamelib.widgets.fish.settings import HouseRules
 from gamelib.widgets.fish.words import NAMES, lesson, tell
 from gamelib.widgets.fish_table.controls import Controls, prompt
-from gamelib.widgets.fish_table.review import Review
-from gamelib.widgets.fish_table.sitting import Sitting
+from gamelib.widgets.fish_table.sitting import Sitting, knowable
 from gamelib.widgets.kit import Panel, row, set_visible, side_by_side
 
 MEMORIES = {"Perfect": 1.0, "Good": 0.95, "Poor": 0.7}
 WHO = note_html("Convention follows players’ rules of thumb. Best works out the chances.")
 
 
-class FishTable(CardTable[Fish]):
+class FishTable(CoachedTable[Fish]):
     """Each team is a built-in strategy or its name, or a function from a view to a move."""
 
     beat = 2.2
@@ -54,7 +56,7 @@ class FishTable(CardTable[Fish]):
         self.knowing = self.switch("What can be known")
 
         self.controls = controls = Controls(self, self.act)
-        self.step = self.button("Next", self.advance, spoken="Next move", classes="gl-home")
+        self.step = self.button("Next", self.step_on, spoken="Next move", classes="gl-home")
         self.hold = self.button("Pause", self.toggle_pause)
         buttons = row(
             *controls.seats.values(),
@@ -94,7 +96,6 @@ class FishTable(CardTable[Fish]):
             theirs = theirs.but(memory=self.memory.value)
         self.sitting = Sitting(self.game, [ours, theirs])
         self.paused, self.refusal = False, ""
-        self.review: Review | None = None
         self._offered: set[int] = set()
 
     # Playing.
@@ -109,8 +110,8 @@ class FishTable(CardTable[Fish]):
         self.paused &= len(self.game.history) == moves
         self.carry_on()
 
-    def advance(self) -> None:
-        self._let_a_bot_move()
+    def step_on(self) -> None:
+        self.advance()
         self.carry_on()
 
     def hurry(self) -> None:
@@ -121,23 +122,11 @@ class FishTable(CardTable[Fish]):
         self.paused = not self.paused
         self.carry_on()
 
-    def carry_on(self) -> None:
-        if not self.review:
-            self.stop()
-        if self._bots_may_move():
-            self.watch()
+    @property
+    def watching(self) -> bool:
+        return self.sitting.watching and not self.paused
 
-    def _bots_may_move(self) -> bool:
-        return bool(self.sitting.next_move) and self.sitting.claims is None and not self.paused
-
-    def bots_moving(self) -> Iterator[None]:
-        while self._bots_may_move():
-            self._let_a_bot_move()
-            self.refresh()
-            if self._bots_may_move():
-                yield None
-
-    def _let_a_bot_move(self) -> None:
+    def advance(self) -> None:
         sitting, self.refusal = self.sitting, ""
         if sitting.next_move:
             sitting.play(sitting.next_move)
@@ -148,20 +137,24 @@ class FishTable(CardTable[Fish]):
         if ready and sitting.may_declare and not sitting.waiting:
             self.paused, self._offered = True, self._offered | ready
 
-    def start_review(self) -> None:
-        self.review = Review(self.game)
-        self.run(self._judging(self.review))
+    # Reviewing.
 
-    def _judging(self, review: Review) -> Iterator[float]:
-        yield from review.judge()
-        self.refresh()
+    def judge(self) -> Iterator[Review]:
+        return review.judge(self.game, self.seat)
+
+    @property
+    def moments(self) -> Sequence[Verdict]:
+        """The costliest slips. They are held back while the coach may yet change their order."""
+        if not self.review or (self.working and not self.review.finished):
+            return []
+        return self.review.slips[:MOST_SLIPS]
 
     # Drawing.
 
-    def refresh(self) -> None:
+    def draw(self) -> None:
         sitting, game, view = self.sitting, self.game, self.sitting.view
         sitting.remembering = self.remembering.value
-        self.keep_record(tell(event, game.names) for event in game.history)
+        self.log.show(log_html(tell(event, game.names) for event in game.history))
         advising = self.coaching.value and sitting.waiting
         counsel = Counsel(view, sitting.beliefs, game.names) if advising else None
         advice = counsel.move if counsel else None
@@ -169,12 +162,11 @@ class FishTable(CardTable[Fish]):
             table_html(view, game.names, sitting.beliefs if sitting.remembering else None)
         )
         self.controls.show(sitting, advice, with_chances=self.knowing.value)
-        watching = bool(sitting.next_move) and sitting.claims is None
         for button in (self.step, self.skip, self.hold):
-            set_visible(button, watching)
+            set_visible(button, sitting.watching)
         self.hold.description = "Resume" if self.paused else "Pause"
-        words = self._aside() if game.over or watching else prompt(sitting, advice)
-        look = "refusal" if self.refusal else "result" * game.over
+        words = self._aside() if game.over or sitting.watching else prompt(sitting, advice)
+        look = "refusal" if self.refusal else "result" if game.over else ""
         self.controls.prompt.show(prompt_html(self.refusal or words, look))
 
         self.advice.show(counsel or "")
@@ -183,18 +175,21 @@ class FishTable(CardTable[Fish]):
         others = [which for which in view.sets if which != sitting.open_set]
         self.focus.show(grids.one(sitting.open_set) if knowing else "")
         self.grids.show(grids.many(others) if knowing else "")
-        self.say(self._news())
-        self.show_afterwards(len(self.review.slips) if self.review else None)
-        if self.review and self.review.judged:
-            self._show_review(self.review)
+        if not self.review:
+            self.say(self._news())
+        elif self.moments:
+            self._show_slip(self.moments[self.shown])
 
-    def _show_review(self, review: Review) -> None:
-        self.say(review.summary)
-        if review.slips:
-            picture, words, advice = review.moment(self.shown)
-            self.picture.show(picture)
-            self.controls.prompt.show(prompt_html(words))
-            self.advice.show(advice)
+    def _show_slip(self, slip: Verdict) -> None:
+        """The table as it stood just before, and the coach's reasons."""
+        names = self.game.names
+        view = Fish.replay(self.game.record(), slip.number - 1).view(self.seat)
+        beliefs = knowable(view)
+        self.picture.show(table_html(view, names, beliefs), sorted_hand_html(view.hand))
+        heading = f"Slip {self.shown + 1} of {len(self.moments)}, at move {slip.number}"
+        words = f"{heading}. You chose: {slip.played}. {judgement(slip)}"
+        self.controls.prompt.show(prompt_html(words))
+        self.advice.show(Counsel(view, beliefs, names) if view.turn == self.seat else "")
 
     def _aside(self) -> str:
         """The prompt when it is not the reader's move."""
@@ -205,7 +200,7 @@ class FishTable(CardTable[Fish]):
                 "Your team wins" if ours > theirs else "They win" if theirs > ours else "A draw"
             )
             score = f"{max(game.score)} sets to {min(game.score)}"
-            return f"{verdict}, {score}.{self.running_score}"
+            return self.with_score(f"{verdict}, {score}.")
         if ready and self.paused and self.sitting.may_declare:
             return f"You know where all the {SET_NAMES[ready[0]]} are, and may declare out of turn."
         return "Paused." if self.paused else "Listen: every question says something about a hand."

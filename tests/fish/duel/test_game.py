@@ -7,7 +7,7 @@ from gamelib.fish.duel.full import on_cards
 from gamelib.fish.duel.game import DuelGame
 from gamelib.fish.duel.studies import stored_strategy
 from gamelib.kernel import IllegalMove
-from gamelib.kernel.cards import parse, parse_all
+from gamelib.kernel.cards import parse_all
 
 
 def played(seed, strategies=None):
@@ -83,7 +83,7 @@ def test_a_review_prices_each_choice_by_what_the_player_knew():
     game = DuelGame(Duel(3), deal=[["2H"], ["3H"]])
     game.play("2H")
     (decision,) = game.review(0, Habit(0, 1, trusting=True))
-    assert decision.chances[parse("4H")] == 1
+    assert (decision.chance, decision.better) == (0, "Ask for 3♥ or 4♥")
     assert decision.cost == 1
 
 

@@ -9,7 +9,6 @@ import pytest
 from gamelib.cambio import GOLF, Cambio, Move, Phase, Rules, review
 from gamelib.cambio.strategies import STRATEGIES
 from gamelib.kernel import cards
-from gamelib.widgets.cambio.review import verdict
 from gamelib.widgets.cambio.settings import HouseRules
 from gamelib.widgets.cambio.words import seat_names
 from gamelib.widgets.cambio_table import CambioTable
@@ -150,9 +149,10 @@ def test_the_coach_tells_you_to_keep_a_red_king_and_the_review_finds_the_blunder
     table.look_back.click()
     table.later.click()
     assert "Decision 2 of" in table.html()
-    assert table.reviewed[1].played == Move.discard()
-    assert verdict(table.reviewed[1]).startswith("Better: Replace your")
-    assert all(decision.options[0].rollouts == 200 for decision in table.reviewed)
+    assert table.decisions[1].played == Move.discard()
+    assert table.review.verdicts[1] in table.review.slips
+    assert "You chose: Discard it. Better: Replace your" in table.html()
+    assert all(decision.options[0].rollouts == 200 for decision in table.decisions)
 
 
 def test_a_review_follows_a_game_through_its_reshuffles():

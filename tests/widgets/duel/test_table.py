@@ -59,7 +59,9 @@ def test_any_way_of_playing_ends_in_a_review():
     for duels in range(1, 31):
         finish(table, rng)
         assert table.seat == (duels + 1) % 2
-        assert f"of {duels}." in table.message and "Looking back" in table.story.value
+        assert len(table.results) == duels and table.results[-1] == ("You win" in table.message)
+        assert duels == 1 or f"won {sum(table.results)} of {duels} games." in table.message
+        assert "Looking back" in table.story.value
         assert all(button.disabled for button in table.buttons.values())
         table.again.click()
 
@@ -91,7 +93,7 @@ def test_a_loaded_duel_shows_the_bluff_and_the_slip():
     hands = [["2H", "3H", "4H", "5H", "6H"], ["7H"]]
     table.load("duel.json", saved(hands, ["2H"], names=(YOU, SOLVER)))
     finish(table, random.Random(0))
-    assert "Your chance: 44%. 7♥ was 56.3 points better." in table.story.value
+    assert "Your chance: 44%. Better: Ask for 7♥. Cost: 56.3 points." in table.story.value
 
 
 @pytest.mark.parametrize(
@@ -99,6 +101,7 @@ def test_a_loaded_duel_shows_the_bluff_and_the_slip():
     [
         b"not JSON",
         b"[]",
+        saved([["3H"], ["2H"]], []).replace(b'"moves": []', b'"moves": ""'),
         saved([["3H"], ["2H"]], [], names=("A", "B")),
         saved([["3H", "4H", "5H", "6H", "7H"], ["2H"]], ["3H"]),
     ],
@@ -116,7 +119,9 @@ def test_the_experiments_need_no_solver():
         "import os, sys; os.environ['NUMBA_DISABLE_JIT'] = '1';"
         "from gamelib.widgets.duel.miss import ReadTheMiss; ReadTheMiss().back.click();"
         "from gamelib.widgets.duel.habits import BestReply; BestReply();"
-        "from gamelib.widgets.duel.table import PlayTheDuel; PlayTheDuel().review();"
+        "from gamelib.widgets.duel.table import PlayTheDuel;"
+        "from gamelib.fish.duel.review import judge;"
+        "list(judge(PlayTheDuel().game));"
         "assert not {'numpy', 'highspy', 'scipy', 'sympy'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)

@@ -78,7 +78,7 @@ def test_a_game_played_by_taps_is_the_game_that_is_saved(rules):
     saved = json.loads(b64decode(re.search('base64,(.*?)"', table.saved.value)[1]))
     assert Fish.replay(saved).history == game.history
     tap(table, table.look_back)
-    assert f"agrees with {len(made)} of your {len(made)} moves" in table.message
+    assert f"Decisions reviewed: {len(made)}. The coach faults none." in table.message
     tap(table, table.again)
     assert table.results == [game.shares[0]]
     assert table.sitting.game.deal.first == 1

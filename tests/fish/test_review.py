@@ -1,0 +1,32 @@
+from math import inf
+
+from gamelib.fish import Ask, Declare, Fish
+from gamelib.fish.review import judge
+from gamelib.fish.strategies import best
+
+
+def reviewed(game, seat):
+    *_, review = judge(game, seat)
+    assert review.finished
+    return review
+
+
+def test_the_coach_faults_a_blind_ask_and_not_its_own():
+    hands = ["2C 3C", "4C 5C 6C", "7C", "2D 3D 4D", "5D", "6D 7D"]
+    game = Fish(hands=hands, first=1)
+    for move in (Ask(0, "2C"), Ask(2, "3C"), Ask(3, "2C")):  # The first shows who holds the 2.
+        game.play(move)
+    (slip,) = reviewed(game, 2).slips
+    assert (slip.number, slip.better) == (3, f"Ask {game.names[1]} for 2♣")
+
+    own = Fish(hands=hands, first=1)
+    own.play(best(own.view()))
+    (verdict,) = reviewed(own, 1).verdicts
+    assert (verdict.better, verdict.cost) == ("", 0)
+
+
+def test_the_coach_faults_a_needless_wrong_declaration():
+    game = Fish(seed=1, first=0)
+    game.play(Declare(0, [0] * 6))
+    (slip,) = reviewed(game, 0).slips
+    assert (slip.number, slip.better, slip.cost) == (1, "Wait until you know", inf)
