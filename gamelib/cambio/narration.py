@@ -1,11 +1,12 @@
-"""A game in words."""
+"""A game in words: what has happened, and a move as a piece of advice."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from gamelib.cambio.engine.dealer import State
 from gamelib.cambio.engine.table import Action, Ending, Phase, Step
-from gamelib.cambio.moves import place_of
+from gamelib.cambio.moves import Move, place_of
+from gamelib.cambio.view import View
 from gamelib.kernel import cards
 
 ENDINGS = {
@@ -13,6 +14,12 @@ ENDINGS = {
     Ending.ROUND_LIMIT: "Nobody called before the round limit.",
     Ending.NO_CARDS_TO_DRAW: "There is no card left to draw.",
     Ending.EMPTY_HAND: "A hand is empty.",
+}
+DECLINES = {
+    Phase.POWER: "Skip the power",
+    Phase.EXCHANGE: "Leave it there",
+    Phase.STICK: "Don’t stick",
+    Phase.GIVE: "Give nothing",
 }
 
 
@@ -63,3 +70,30 @@ def narrate(state: State, step: Step, names: Sequence[str]) -> Line | None:
             declined = "use the power" if table.phase == Phase.POWER else "swap"
             return Line(f"{name} does not {declined}")
     return None
+
+
+def describe(move: Move, view: View, names: Sequence[str]) -> str:
+    """A move as a piece of advice, such as "Replace your 9♣"."""
+
+    def place(seat: int | None, slot: int | None) -> str:
+        seat, slot = view.seat if seat is None else seat, slot or 0
+        card = view.hands[seat][slot]
+        owner = "your" if seat == view.seat else f"{names[seat]}’s"
+        return f"{owner} {f'card {slot + 1}' if card is None else cards.short_name(card)}"
+
+    match move.action:
+        case Action.PASS:
+            return DECLINES[view.phase]
+        case Action.CALL:
+            return "Call Cambio"
+        case Action.DRAW:
+            return "Draw"
+        case Action.TAKE:
+            return "Take the discard"
+        case Action.DISCARD:
+            return "Discard it"
+        case Action.SWAP:
+            one, other = place(move.seat, move.slot), place(move.other_seat, move.other_slot)
+            return f"Swap {one} with {other}"
+    verbs = {Action.KEEP: "Replace", Action.LOOK: "Look at", Action.GIVE: "Hand over"}
+    return f"{verbs.get(move.action, 'Stick')} {place(move.seat, move.slot)}"

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
 
-from gamelib.cambio.advice import describe
 from gamelib.cambio.coach import Option, advise, distinct_moves, kind_of
 from gamelib.cambio.engine.table import Action, Phase
 from gamelib.cambio.game import Cambio, Chooser
 from gamelib.cambio.moves import Move, places_of
+from gamelib.cambio.narration import describe
 from gamelib.cambio.strategies import named
 from gamelib.cambio.strategies.strategy import Strategy
 from gamelib.cambio.view import View, known_matches

@@ -1,8 +1,8 @@
-"""A game in words."""
+"""A game in words: what has happened, and a move as a piece of advice."""
 
 from collections.abc import Sequence
 
-from gamelib.fish.moves import Asked, Event, Passed
+from gamelib.fish.moves import Ask, Asked, Event, Move, Pass, Passed
 from gamelib.fish.sets import SET_NAMES, SETS
 from gamelib.kernel.cards import short_name
 
@@ -28,3 +28,12 @@ def _placing(which: int, holders: Sequence[int], names: Sequence[str]) -> str:
     for card, seat in zip(SETS[which], holders, strict=True):
         hands.setdefault(seat, []).append(short_name(card))
     return "; ".join(f"{' '.join(hand)} with {names[seat]}" for seat, hand in sorted(hands.items()))
+
+
+def describe(move: Move, names: Sequence[str]) -> str:
+    """A move as a piece of advice, such as "Ask Pike for Q♥"."""
+    if isinstance(move, Ask):
+        return f"Ask {names[move.target]} for {short_name(move.card)}"
+    if isinstance(move, Pass):
+        return f"Hand the turn to {names[move.target]}"
+    return f"Declare the {SET_NAMES[move.set]}"

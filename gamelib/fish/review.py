@@ -5,10 +5,10 @@ from dataclasses import replace
 from math import inf
 
 from gamelib.cards.review import Review, Verdict
-from gamelib.fish.advice import describe
 from gamelib.fish.coach import CLOSE, likeliest_declaration, rank_asks
 from gamelib.fish.game import Fish
 from gamelib.fish.moves import Ask, Declared, Event, move_of
+from gamelib.fish.narration import describe
 from gamelib.fish.strategies import best
 from gamelib.fish.view import View
 from gamelib.prose import decimal

@@ -8,7 +8,7 @@ from gamelib.kernel import cards
 from gamelib.plots.counting import unseen_chart
 from gamelib.prose import count, decimal, percent
 from gamelib.widgets.cards.buttons import dress, felt
-from gamelib.widgets.cards.pictures import Face
+from gamelib.widgets.cards.pictures import Face, looks_of
 from gamelib.widgets.kit import Experiment, Panel, column, row
 
 
@@ -50,7 +50,7 @@ class CardCounter(Experiment):
     def refresh(self) -> None:
         for points, button in self.piles.items():
             pile = self._pile(points)
-            looks = "pile" * (len(pile) > 1) if pile else "empty"
+            looks = looks_of(empty=not pile, pile=len(pile) > 1)
             spoken = f"Worth {count(points)}: {len(pile)} left"
             dress(button, Face(pile[0] if pile else None, looks, spoken, enabled=bool(pile)))
             self.labels[points].show(f"{len(pile)} left")

@@ -15,6 +15,7 @@ from gamelib.widgets.cards.pictures import (
     card_html,
     key_html,
     labelled_html,
+    looks_of,
     pile_face,
     plate_html,
     prompt_html,
@@ -76,7 +77,8 @@ class Felt:
         while len(self._seats) < players:
             self._add_seat()
         self._opponents.children = self._seats[1:players]
-        set_classes(self._opponents, "gl-row", "cambio-opponents", *["is-crowd"] * (players > 2))
+        crowd = ["is-crowd"] if players > 2 else []
+        set_classes(self._opponents, "gl-row", "cambio-opponents", *crowd)
         for seat in range(players):
             self._show_seat(scene, seat)
         self._show_centre(scene)
@@ -94,7 +96,9 @@ class Felt:
         self.hands[seat].show(_face(scene, seat, slot) for slot in range(len(hand)))
         over = view.phase == Phase.OVER
         notes = [_points(view, hand)] if over or seat == YOU else []
-        tags = ["Cambio!"] * (seat == view.caller) + ["Winner"] * (seat in scene.winners)
+        tags = ["Cambio!"] if seat == view.caller else []
+        if seat in scene.winners:
+            tags.append("Winner")
         turn = seat == view.table.turn and not over
         self._plates[seat].show(plate_html(scene.names[seat], *notes, tags=tags, turn=turn))
 
@@ -103,14 +107,14 @@ class Felt:
         self._on_discards = Move.take() if view.phase == Phase.TURN else Move.discard()
         thrown = len(view.discards)
         # Each discard lands at a different tilt from the last, which also restarts its animation.
-        tilt = f"tilt{thrown % 2}" * bool(thrown)
+        tilt = f"tilt{thrown % 2}" if thrown else ""
         piles = (
             (self.pile, Move.draw(), pile_face(None, view.pile_size, "Draw pile"), ""),
             (self.discards, self._on_discards, pile_face(view.top, thrown, "Discards"), tilt),
         )
         for button, move, face, look in piles:
             is_open = move in scene.moves
-            looks = f"{face.looks} {look}" + " playable" * is_open
+            looks = f"{face.looks} {look} {looks_of(playable=is_open)}"
             dress(button, face._replace(looks=looks, enabled=is_open))
         self._pile_label.show(f"Pile · {view.pile_size}")
         self._discards_label.show("Discards")
@@ -143,7 +147,7 @@ def key(rules: Rules) -> str:
         shown = cards.parse_all(written)
         points = listed(map(count, sorted(set(map(rules.points, shown)))), "or" if power else "to")
         pictures = "".join(card_html(card, "small") for card in shown)
-        rows.append((pictures, f"<b>Worth {points}.</b> {power * rules.powers}"))
+        rows.append((pictures, f"<b>Worth {points}.</b> {power if rules.powers else ''}"))
     if rules.sticking:
         pair = "".join(card_html(card, "small") for card in cards.parse_all("5C 5H"))
         rows.append((pair, "<b>Stick</b> a face-down card that matches the top discard."))
@@ -157,7 +161,9 @@ def key(rules: Rules) -> str:
 
 def _face(scene: Scene, seat: int, slot: int) -> Face:
     card, playable = scene.hands[seat][slot], (seat, slot) in scene.playable
-    looks = scene.looks.get((seat, slot), "") + " playable" * (playable and scene.ringed)
+    looks = scene.looks.get((seat, slot), "")
+    if playable and scene.ringed:
+        looks += " playable"
     name = "unknown" if card is None else cards.name(card)
     if card is not None and card not in scene.face_up:
         looks += " remembered"
@@ -170,6 +176,7 @@ def _face(scene: Scene, seat: int, slot: int) -> Face:
 def _points(view: View, hand: Hand) -> str:
     """Such as "7 points + 2 unknown"."""
     known = [view.rules.points(card) for card in hand if card is not None]
-    unknown, total = len(hand) - len(known), sum(known)
-    parts = [several(total, "point")] * (bool(known) or not unknown)
-    return " + ".join(parts + [f"{unknown} unknown"] * (unknown > 0))
+    unknown, total = len(hand) - len(known), several(sum(known), "point")
+    if not unknown:
+        return total
+    return f"{total} + {unknown} unknown" if known else f"{unknown} unknown"

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from string import ascii_uppercase
 
-from gamelib.cambio.engine.table import Action, Phase, Power, power_of
+from gamelib.cambio.engine.table import Phase, Power, power_of
 from gamelib.cambio.game import Cambio
-from gamelib.cambio.moves import Move, Place
+from gamelib.cambio.moves import Place
 from gamelib.cambio.view import View
 from gamelib.kernel import cards
 from gamelib.prose import listed
@@ -33,7 +33,7 @@ def seat_names(strategies: Sequence[str]) -> list[str]:
     names = ["You"]
     for seat, name in enumerate(strategies):
         letter = ascii_uppercase[strategies[:seat].count(name)]
-        names.append(name.capitalize() + f" {letter}" * (strategies.count(name) > 1))
+        names.append(name.capitalize() + (f" {letter}" if strategies.count(name) > 1 else ""))
     return names
 
 

@@ -15,7 +15,7 @@ from gamelib.kernel import COMPILING, cards
 from gamelib.plots.cambio import rate_bars
 from gamelib.prose import count, percent
 from gamelib.widgets.cambio.settings import HouseRules
-from gamelib.widgets.cards.pictures import card_html, felt_html, labelled_html
+from gamelib.widgets.cards.pictures import card_html, felt_html, labelled_html, looks_of
 from gamelib.widgets.kit import Experiment, Panel, column, fold, row, set_visible
 
 ROLLOUTS = 20_000 if COMPILING else 1500
@@ -77,7 +77,8 @@ class CallAdviser(Experiment):
     def _play_out(self, view: View) -> Iterator[float]:
         seats = [COACH] + [self.style.value] * (view.players - 1)
         self.weighed = self._question(view)
-        for self.options in advise(view, seats, ROLLOUTS, moves=[*CHOICES], seconds=STEP_SECONDS):
+        for options in advise(view, seats, ROLLOUTS, moves=[*CHOICES], seconds=STEP_SECONDS):
+            self.options = options
             self.refresh()
             yield self.options[0].rollouts / ROLLOUTS
 
@@ -109,7 +110,7 @@ class CallAdviser(Experiment):
 
 def _seat(view: View, seat: int) -> str:
     shown = "".join(
-        card_html(card, "seen" * (card is None and seat in view.seen_by(seat, slot)))
+        card_html(card, looks_of(seen=card is None and seat in view.seen_by(seat, slot)))
         for slot, card in enumerate(view.hands[seat])
     )
     name = f"Opponent {seat}" if seat else "You"

@@ -1,7 +1,5 @@
 """What the Cambio table shows: the game in play, its end, or a decision under review."""
 
-from collections.abc import Sequence
-
 from gamelib.cambio.engine.table import Phase
 from gamelib.cambio.moves import Move, backs_of, places_of
 from gamelib.cambio.review import Decision

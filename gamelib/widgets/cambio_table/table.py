@@ -5,10 +5,10 @@ from functools import partial
 from typing import Any
 
 from gamelib.cambio import review
-from gamelib.cambio.advice import DECLINES
 from gamelib.cambio.game import Cambio, Chooser
 from gamelib.cambio.match import Match
 from gamelib.cambio.moves import Move, Place
+from gamelib.cambio.narration import DECLINES
 from gamelib.cambio.review import COACH, Decision
 from gamelib.cambio.rules import GOLF, Rules
 from gamelib.cambio.strategies import STRATEGIES

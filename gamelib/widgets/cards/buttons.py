@@ -23,7 +23,8 @@ def dress(button: Widget, face: Face, *, home: bool = False) -> Widget:
     """Make one of an experiment's buttons look and sound like a card."""
     button.description = button.tooltip = face.name
     button.disabled = not face.enabled
-    return set_classes(button, *face.classes, *["gl-home"] * home)
+    classes = [*face.classes, "gl-home"] if home else face.classes
+    return set_classes(button, *classes)
 
 
 class CardButtons:

@@ -45,6 +45,11 @@ class Face(NamedTuple):
         return self.spoken or ("face-down card" if self.card is None else cards.name(self.card))
 
 
+def looks_of(**applies: object) -> str:
+    """The looks that apply, as in `looks_of(playable=True, marked=False)`."""
+    return " ".join(look for look, on in applies.items() if on)
+
+
 def card_html(card: int | None, looks: str = "", spoken: str = "") -> str:
     face = Face(card, looks, spoken)
     written = "?" if card is None else cards.short_name(card)  # for where there is no stylesheet
@@ -55,11 +60,12 @@ def card_html(card: int | None, looks: str = "", spoken: str = "") -> str:
 def hand_html(hand: Iterable[int | None], looks: str = "", *, fanned: bool = False) -> str:
     """Cards side by side, or overlapping as they are held."""
     shown = "".join(card_html(card, looks) for card in hand)
-    return f'<span class="pc-hand{" pc-fan" * fanned}">{shown}</span>'
+    classes = "pc-hand pc-fan" if fanned else "pc-hand"
+    return f'<span class="{classes}">{shown}</span>'
 
 
 def pile_face(top: int | None, count: int, label: str) -> Face:
-    looks = "empty" if count == 0 else "pile" * (count > 1)
+    looks = looks_of(empty=count == 0, pile=count > 1)
     showing = f", {cards.name(top)} on top" if top is not None and count else ""
     return Face(top if count else None, looks, f"{label}: {count} in all{showing}")
 
@@ -90,7 +96,8 @@ def plate_html(name: str, *notes: str, tags: Iterable[str] = (), turn: bool = Fa
     """A player's name, which is lit on their turn."""
     extras = [f" <span>{as_text(note)}</span>" for note in notes]
     extras += [f' <span class="pc-tag">{as_text(tag)}</span>' for tag in tags]
-    return f'<div class="pc-plate{" is-turn" * turn}"><b>{as_text(name)}</b>{"".join(extras)}</div>'
+    classes = "pc-plate is-turn" if turn else "pc-plate"
+    return f'<div class="{classes}"><b>{as_text(name)}</b>{"".join(extras)}</div>'
 
 
 def prompt_html(words: str, look: str = "") -> str:
@@ -98,7 +105,7 @@ def prompt_html(words: str, look: str = "") -> str:
 
     An echo repeats the experiment's status, and so is kept from screen readers.
     """
-    spoken = 'role="status"' + ' aria-hidden="true"' * (look == "echo")
+    spoken = 'role="status" aria-hidden="true"' if look == "echo" else 'role="status"'
     return f'<div class="is-{look or "plain"}" {spoken}>{as_text(words)}</div>'
 
 

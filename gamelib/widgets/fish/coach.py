@@ -1,12 +1,10 @@
 """What the strongest bot would do in the reader's place, and why it prefers that."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from gamelib.fish.advice import describe
-from gamelib.fish.beliefs import Beliefs
 from gamelib.fish.coach import CLOSE, Advice, likeliest_declaration, rank_asks
 from gamelib.fish.moves import Ask, Declare, Move
+from gamelib.fish.narration import describe
 from gamelib.fish.sets import SETS, set_of, write
 from gamelib.fish.strategies import best
 from gamelib.fish.view import View
@@ -14,7 +12,7 @@ from gamelib.kernel.cards import short_name
 from gamelib.prose import listed, percent
 from gamelib.widgets.cards.pictures import advice_html
 from gamelib.widgets.cards.words import to_you
-from gamelib.widgets.fish.grid import in_percent
+from gamelib.widgets.fish.grid import Chances, in_percent
 from gamelib.widgets.kit import table
 
 MOST_OPTIONS = 4
@@ -29,7 +27,7 @@ DRAWBACKS = {
 }
 
 
-def chance_text(beliefs: Beliefs[Any], ask: Ask) -> str:
+def chance_text(beliefs: Chances, ask: Ask) -> str:
     """The chance that an ask hits."""
     chance = beliefs.chance(ask.card, ask.target)
     is_open = chance and len(beliefs.holders(ask.card)) > 1
@@ -42,7 +40,7 @@ class Counsel:
     The chances shown are those of `beliefs`, so that they agree with the grid beside them.
     """
 
-    def __init__(self, view: View, beliefs: Beliefs[Any], names: Sequence[str]) -> None:
+    def __init__(self, view: View, beliefs: Chances, names: Sequence[str]) -> None:
         self.view, self.beliefs, self.names = view, beliefs, names
         by_set: dict[int, Advice] = {}
         for advice in [] if view.must_declare else rank_asks(view):

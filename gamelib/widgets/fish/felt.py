@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from html import escape
-from typing import Any
 
 from gamelib.fish.beliefs import Beliefs
 from gamelib.fish.engine.table import NOBODY
@@ -19,6 +18,7 @@ from gamelib.widgets.cards.pictures import (
     hand_html,
     key_html,
     labelled_html,
+    looks_of,
     plate_html,
 )
 from gamelib.widgets.fish.words import SET_SIGNS, headline
@@ -27,7 +27,7 @@ from gamelib.widgets.kit import Experiment, Panel, column, row, set_classes
 RECENT = 3  # moves shown in the middle of the table
 
 
-def table_html(view: View, names: Sequence[str], beliefs: Beliefs[Any] | None) -> str:
+def table_html(view: View, names: Sequence[str], beliefs: Beliefs[float] | None) -> str:
     """Everything but the viewer's hand. Cards that `beliefs` can place are shown at their seats."""
     placed: list[list[int]] = [[] for _ in names]
     for card in beliefs.chances if beliefs else ():
@@ -102,7 +102,7 @@ class Hand:
         """Show the sets in `looks`, and mark the card that is `new`."""
         for which, look in looks.items():
             held = [card for card in hand if set_of(card) == which]
-            fan = "".join(card_html(card, "marked" * (card == new)) for card in held)
+            fan = "".join(card_html(card, looks_of(marked=card == new)) for card in held)
             self._fans[which].show(
                 f'<span class="pc-hand pc-fan" aria-hidden="true">'
                 f"{fan or card_html(None, 'empty')}</span>"
@@ -139,12 +139,14 @@ def _seat(view: View, name: str, seat: int, placed: Sequence[int]) -> str:
     won = last.card if isinstance(last, Asked) and last.hit else None
     backs = f"<i>{card_html(None)}</i>" * (size - len(placed))
     faces = "".join(
-        f"<b>{card_html(card, 'remembered' + ' marked' * (card == won))}</b>" for card in placed
+        f"<b>{card_html(card, looks_of(remembered=True, marked=card == won))}</b>"
+        for card in placed
     )
-    spoken = f"{size} cards" + f", among them {write(placed)}" * bool(placed)
+    spoken = f"{size} cards, among them {write(placed)}" if placed else f"{size} cards"
+    classes = "fish-seat is-viewer" if seat == view.seat else "fish-seat"
     plate = plate_html(name, str(size), turn=seat == view.turn and bool(view.sets))
     return (
-        f'<div class="fish-seat{" is-viewer" * (seat == view.seat)}">'
+        f'<div class="{classes}">'
         f'<div class="fish-fan" role="img" aria-label="{spoken}">{backs}{faces}</div>'
         f"{plate}{_bubble(last, seat)}</div>"
     )
@@ -153,7 +155,8 @@ def _seat(view: View, name: str, seat: int, placed: Sequence[int]) -> str:
 def _bubble(event: Event | None, seat: int) -> str:
     """What this seat has just said."""
     if isinstance(event, Asked) and seat == event.seat:
-        words, look = f"{cards.short_name(event.card)}?", "is-red" * bool(cards.is_red(event.card))
+        words = f"{cards.short_name(event.card)}?"
+        look = "is-red" if cards.is_red(event.card) else ""
     elif isinstance(event, Asked) and seat == event.target:
         words, look = ("Yes", "is-reply is-yes") if event.hit else ("No", "is-reply")
     elif isinstance(event, Declared) and seat == event.seat:
@@ -174,7 +177,7 @@ def _sets(view: View) -> str:
     for which, (ranks, suit) in enumerate(SET_SIGNS[: view.rules.cards // SET_SIZE]):
         team = won.get(which, NOBODY)
         look = "" if which in view.sets else "is-void" if team == NOBODY else f"fish-team{team}"
-        red = " is-red" * (suit in "♦♥")
+        red = " is-red" if suit in "♦♥" else ""
         counters.append(f'<span class="fish-counter {look}{red}"><b>{suit}</b>{ranks}</span>')
     near, far = view.score
     spoken = f"Sets won: {near} to {far}. Still in play: {len(view.sets)}."

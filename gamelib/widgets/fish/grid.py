@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from html import escape
-from typing import Any
 
 from gamelib.fish.beliefs import Beliefs
 from gamelib.fish.sets import SET_NAMES, SETS
@@ -11,6 +11,8 @@ from gamelib.fish.strategies import convention
 from gamelib.kernel import cards
 from gamelib.matrix.typeset import Html, html_table
 from gamelib.widgets.cards.pictures import note_html
+
+Chances = Beliefs[float] | Beliefs[Fraction]  # estimated, or counted exactly
 
 # Where trolling is allowed, the grids take anyone to troll now and then. They read no other hints.
 READER = convention.but(trolls=0.1, suspects=0.1)
@@ -21,14 +23,14 @@ KEY = "✓ is certain and a blank is impossible. A number is a chance, in percen
 class Grids:
     """Given the true `hands`, each card's real holder is ringed."""
 
-    beliefs: Beliefs[Any]
+    beliefs: Chances
     names: Sequence[str]
     hands: Sequence[Sequence[int]] = ()
 
     def many(self, sets: Iterable[int]) -> str:
         """Small grids of these sets, with their key."""
         grids = "".join(self.one(which, large=False) for which in sets)
-        ring = " A ring marks who really has the card." * bool(self.hands)
+        ring = " A ring marks who really has the card." if self.hands else ""
         return f'<div class="fish-grids">{grids}</div>{note_html(KEY + ring)}'
 
     def one(self, which: int, *, large: bool = True) -> str:
@@ -56,7 +58,7 @@ class Grids:
         return Html(str(share), f'class="is-open{ring}" style="--share:{share}%"')
 
 
-def in_percent(chance: float) -> int:
+def in_percent(chance: float | Fraction) -> int:
     """An open question is never rounded to 0 or 100."""
     return min(max(round(100 * chance), 1), 99)
 

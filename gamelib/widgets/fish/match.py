@@ -39,8 +39,9 @@ class Team(NamedTuple):
         return trolling_at(self.trolls, max(against.trolls, 0), player)
 
     def __str__(self) -> str:
-        memory = f", memory {self.memory}%" * (self.memory < 100)
-        return self.name + memory + f", troll rate {self.trolls}%" * (self.trolls != OWN_WAY)
+        memory = f", memory {self.memory}%" if self.memory < 100 else ""
+        trolls = f", troll rate {self.trolls}%" if self.trolls != OWN_WAY else ""
+        return self.name + memory + trolls
 
 
 BEST, CONVENTION = Team("best"), Team("convention")
@@ -126,7 +127,7 @@ class TeamMatch(Experiment):
             trolls.disabled = not self.allowed.value or name.value == "random"
         blue, orange = self.teams
         stored = self.stored.get((blue, orange, self.allowed.value))
-        self.go.description = f"Play {GAMES} {'more ' * bool(self.results)}games"
+        self.go.description = f"Play {GAMES} more games" if self.results else f"Play {GAMES} games"
         self.plot.show(running_chart(self.results, stored))
         self.figures.show(figures(self.results[-1]) if self.results else "")
         teams = f"Blue ({blue}) against orange ({orange})"

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gamelib.fish.moves import Ask, Asked, Declared, Event, Move, Pass
+from gamelib.fish.moves import Asked, Declared, Event
 from gamelib.fish.narration import narrate
 from gamelib.fish.rules import Rules
 from gamelib.fish.sets import SET_NAMES, set_of

@@ -158,7 +158,8 @@ class FishAdviser(Experiment):
         self.advice.show(counsel.table())
         self.focus.show(grids.one(lead))
         self.grids.show(grids.many(which for which in view.sets if which != lead))
-        self.say(f"{'On your turn: ' * (view.turn != YOU and bool(ask))}{counsel.sentence}")
+        when = "On your turn: " if ask and view.turn != YOU else ""
+        self.say(when + counsel.sentence)
         for button in (self.hit, self.miss, self.declare):
             button.disabled = False
         self._declaring = -1

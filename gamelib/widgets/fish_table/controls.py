@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from gamelib.fish.engine.table import in_stalemate
-from gamelib.fish.advice import describe
 from gamelib.fish.moves import Ask, Asked, Declare, Move, Pass
+from gamelib.fish.narration import describe
 from gamelib.fish.rules import MOST_PLAYERS
 from gamelib.fish.sets import SET_NAMES, SETS, set_of
 from gamelib.kernel import cards
 from gamelib.widgets.cards.buttons import style
-from gamelib.widgets.cards.pictures import Face
+from gamelib.widgets.cards.pictures import Face, looks_of
 from gamelib.widgets.cards.words import YOU
 from gamelib.widgets.fish.coach import chance_text
 from gamelib.widgets.fish.felt import Hand, Tray
@@ -18,16 +18,18 @@ from gamelib.widgets.fish.words import NAMES
 from gamelib.widgets.fish_table.sitting import Sitting
 from gamelib.widgets.kit import Experiment, Panel, set_visible
 
+Tap = Callable[[Sitting], None]
+
 
 class Controls:
-    """Draws a `Sitting`. A tap calls `act` with one of the sitting's methods and its arguments."""
+    """Draws a `Sitting`. A tap gives `act` what it would do to the sitting."""
 
-    def __init__(self, experiment: Experiment, act: Callable[..., object]) -> None:
-        self.hand = Hand(experiment, partial(act, Sitting.open))
-        self.tray = Tray(experiment, partial(act, Sitting.tap))
+    def __init__(self, experiment: Experiment, act: Callable[[Tap], object]) -> None:
+        self.hand = Hand(experiment, lambda which: act(partial(Sitting.open, which=which)))
+        self.tray = Tray(experiment, lambda index: act(partial(Sitting.tap, index=index)))
         self.prompt = Panel(classes="pc-prompt")
         self.seats = {
-            seat: experiment.button("", partial(act, Sitting.address, seat))
+            seat: experiment.button("", partial(act, partial(Sitting.address, seat=seat)))
             for seat in range(1, MOST_PLAYERS)
         }
         # One button both begins a declaration and makes it, so that the keyboard keeps its place.
@@ -45,7 +47,9 @@ class Controls:
             set_visible(widget, not sitting.game.over)
         self._show_seats(sitting, advice, with_chances)
         set_visible(self.declare, sitting.may_declare)
-        self.declare.description = "Declare" + f" the {SET_NAMES[sitting.open_set]}" * declaring
+        self.declare.description = (
+            f"Declare the {SET_NAMES[sitting.open_set]}" if declaring else "Declare"
+        )
         ready = None not in sitting.claims if sitting.claims else bool(sitting.ready_sets())
         advised = isinstance(advice, Declare)
         style(self.declare, primary=ready, advised=advised, home=declaring or ready)
@@ -62,7 +66,8 @@ class Controls:
                 move = Pass(seat) if card is None or not view.hand else Ask(seat, card)
                 label = spoken = f"{'Ask' if view.hand else 'Over to'} {NAMES[seat]}"
                 if isinstance(move, Ask):
-                    label = f"{label} {chance_text(sitting.beliefs, move) * with_chances}".strip()
+                    if with_chances:
+                        label += f" {chance_text(sitting.beliefs, move)}"
                     spoken = f"{label} for the {cards.name(move.card)}"
                 button.description, button.tooltip = label, spoken
                 ready = card is not None or not view.hand
@@ -102,15 +107,14 @@ def _compulsion(sitting: Sitting) -> str:
 def _set_looks(sitting: Sitting, advice: Move | None) -> Iterator[tuple[int, str]]:
     """Any set may be declared, but only one that the reader holds part of may be asked in."""
     view, ready = sitting.view, sitting.ready_sets()
-    advised = set_of(advice.card) if isinstance(advice, Ask) else getattr(advice, "set", None)
+    advised = advice.set if isinstance(advice, Declare) else None
+    if isinstance(advice, Ask):
+        advised = set_of(advice.card)
     for which in sitting.held_sets if sitting.claims is None and view.hand else view.sets:
         there_to_take = any(sitting.holder(card) in view.opponents for card in SETS[which])
-        looks = {
-            "open": which == sitting.open_set,
-            "advised": which == advised,
-            "promising": which in ready or (there_to_take and which in sitting.held_sets),
-        }
-        yield which, " ".join(look for look, applies in looks.items() if applies)
+        promising = which in ready or (there_to_take and which in sitting.held_sets)
+        is_open = which == sitting.open_set
+        yield which, looks_of(open=is_open, advised=which == advised, promising=promising)
 
 
 def _spot(sitting: Sitting, index: int, advice: Move | None) -> tuple[Face, str, int | None]:
@@ -121,9 +125,10 @@ def _spot(sitting: Sitting, index: int, advice: Move | None) -> tuple[Face, str,
         word, looks = ("who?", "playable") if seat is None else (NAMES[seat], "")
         return Face(card, looks, f"{name}, holder: {word}", not mine), word, seat
     seat, is_open = sitting.holder(card), sitting.waiting and bool(sitting.view.hand)
-    looks = "dim" if mine else "playable" * is_open
-    looks += " advised" * (isinstance(advice, Ask) and advice.card == card)
-    looks = "selected" if card == sitting.card else looks
+    advised = isinstance(advice, Ask) and advice.card == card
+    looks = looks_of(dim=mine, playable=is_open and not mine, advised=advised)
     where = "" if seat is None else ", yours" if seat == YOU else f", with {NAMES[seat]}"
-    spoken = name + where + ", picked" * (card == sitting.card)
+    spoken = name + where
+    if card == sitting.card:
+        looks, spoken = "selected", f"{spoken}, picked"
     return Face(card, looks, spoken, is_open), "?" if seat is None else NAMES[seat], seat

@@ -1,6 +1,6 @@
 """A full game of Fish: the reader and bot teammates against bots, with a coach."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from gamelib.cards.review import Review, Verdict
@@ -23,7 +23,7 @@ from gamelib.widgets.fish.felt import key, sorted_hand_html, table_html
 from gamelib.widgets.fish.grid import Grids
 from gamelib.widgets.fish.settings import HouseRules
 from gamelib.widgets.fish.words import NAMES, lesson, tell
-from gamelib.widgets.fish_table.controls import Controls, prompt
+from gamelib.widgets.fish_table.controls import Controls, Tap, prompt
 from gamelib.widgets.fish_table.sitting import Sitting, knowable
 from gamelib.widgets.kit import Panel, row, set_visible, side_by_side
 
@@ -100,14 +100,15 @@ class FishTable(CoachedTable[Fish]):
 
     # Playing.
 
-    def act(self, method: Callable[..., None], *arguments: int) -> None:
+    def act(self, tap: Tap) -> None:
         """Pass on a tap. A move against the rules is explained where the reader is looking."""
         self.refusal, moves = "", len(self.game.history)
         try:
-            method(self.sitting, *arguments)
+            tap(self.sitting)
         except IllegalMove as objection:
             self.refusal = to_you(str(objection))
-        self.paused &= len(self.game.history) == moves
+        if len(self.game.history) > moves:
+            self.paused = False
         self.carry_on()
 
     def step_on(self) -> None:

@@ -17,6 +17,11 @@ class CardReview:
         self.found: dict[str, Review] = {}
         self.problems: dict[str, str] = {}
 
+    def add(self, name: str, saved: SavedCards) -> None:
+        self.games[name] = saved
+        self.found.pop(name, None)
+        self.problems.pop(name, None)
+
     @property
     def waiting(self) -> list[str]:
         finished = {name for name, review in self.found.items() if review.finished}

@@ -84,8 +84,7 @@ class ReviewMyPlay(Experiment):
         self.files[name] = content, loaded
         if isinstance(loaded, SavedCards):
             review = self.reviews.setdefault(loaded.kind, CardReview(loaded.kind))
-            review.games[name] = loaded
-            review.found.pop(name, None)
+            review.add(name, loaded)
         self.reports = {}
         for label, report in self.all_reports():
             self.reports[_unused(label, self.reports)] = report
@@ -124,7 +123,7 @@ class ReviewMyPlay(Experiment):
         match report:
             case Play():
                 self.report.show(words.findings(report), cost_of_habits(report))
-                verdict = "Simulated: " * simulated + words.verdict(report)
+                verdict = ("Simulated: " if simulated else "") + words.verdict(report)
             case Class(name, Sheet(plays, notes)):
                 self.report.show(words.class_table([*plays, *words.sides(plays)]), _small(notes))
                 verdict = f"{name}: {words.class_verdict(plays)}"
