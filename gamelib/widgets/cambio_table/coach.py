@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from gamelib.cambio.review import Decision
 from gamelib.plots import Axis, Chart, Dots, Line, band
-from gamelib.plots.chart import Mark
+from gamelib.plots.marks import Mark
 from gamelib.widgets.cards.pictures import advice_html, note_html
 from gamelib.widgets.kit import table
 
