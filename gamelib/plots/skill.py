@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from gamelib.experiments import Estimate
 from gamelib.experiments.series import SURE, chance_ahead, games_needed
 from gamelib.experiments.skill import MEMORIES, Player, Survey, win_rate
-from gamelib.plots.cambio import banded_lines
 from gamelib.plots.chart import Chart
 from gamelib.plots.marks import Area, Axis, Dots, Line, Mark, Text
 from gamelib.plots.palette import PLAYERS, Colour
+from gamelib.plots.rates import banded_lines
 from gamelib.plots.shapes import band, heat_map, rectangle
 from gamelib.prose import decimal, listed, percent
 

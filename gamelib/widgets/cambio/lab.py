@@ -9,7 +9,7 @@ from gamelib.cambio.positions import position
 from gamelib.cambio.rules import HAND_SIZE
 from gamelib.cambio.view import View
 from gamelib.kernel import COMPILING, cards
-from gamelib.plots.cambio import rate_bars
+from gamelib.plots.rates import rate_bars
 from gamelib.prose import count, decimal
 from gamelib.widgets.cards.buttons import CardButtons, felt
 from gamelib.widgets.cards.pictures import Face, card_html, labelled_html

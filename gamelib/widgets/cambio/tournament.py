@@ -8,7 +8,7 @@ from gamelib.cambio.strategies import STRATEGIES, guide
 from gamelib.cambio.strategies.strategy import Strategy
 from gamelib.experiments import Estimate, Paired, sharpen
 from gamelib.kernel import COMPILING
-from gamelib.plots.cambio import rate_bars
+from gamelib.plots.rates import rate_bars
 from gamelib.prose import count, decimal, listed, percent
 from gamelib.widgets.kit import Experiment, Panel, row, table
 from gamelib.widgets.kit.parts import Widget

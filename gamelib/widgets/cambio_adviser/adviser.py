@@ -12,7 +12,7 @@ from gamelib.cambio.rules import MOST_PLAYERS, ROUND_LIMIT
 from gamelib.cambio.strategies import STRATEGIES
 from gamelib.cambio.view import View
 from gamelib.kernel import COMPILING, cards
-from gamelib.plots.cambio import rate_bars
+from gamelib.plots.rates import rate_bars
 from gamelib.prose import count, percent
 from gamelib.widgets.cambio.settings import HouseRules
 from gamelib.widgets.cards.pictures import card_html, felt_html, labelled_html, looks_of

@@ -1,4 +1,4 @@
-"""Figures of simulated Fish matches."""
+"""Figures of simulated win rates, each with its interval."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -6,29 +6,49 @@ from dataclasses import replace
 from gamelib.experiments import Estimate
 from gamelib.plots.chart import Chart
 from gamelib.plots.marks import Axis, Dots, Line, Mark
-from gamelib.plots.palette import Colour
+from gamelib.plots.palette import PLAYERS, Colour
 from gamelib.plots.shapes import band, bars
-from gamelib.prose import percent
 
 COLOURS: tuple[Colour, ...] = ("first", "second", "third")
 
 
-def win_bars(rates: Mapping[str, Estimate], title: str, *, caption: str) -> Chart:
-    """A bar and its interval for each match, beside the line of an even one."""
+def rate_bars(
+    rates: Mapping[str, Estimate],
+    title: str = "Games won",
+    *,
+    players: int | None = None,
+    high: float = 1,
+    places: int = 1,
+    colours: Mapping[str, Colour] | None = None,
+    caption: str = "",
+) -> Chart:
+    """A bar for each win rate. Given how many `players` or teams, dashes mark the fair share."""
     chart = bars(
         rates,
-        Axis(title, percent=True),
+        Axis(title, 0, high, percent=True),
         intervals={name: (rate.low, rate.high) for name, rate in rates.items()},
-        places=0,
-        alt="; ".join(f"{name}: {percent(rate)}" for name, rate in rates.items()) + ".",
+        colours=colours,
+        places=places,
+        alt="; ".join(f"{name}: {rate}" for name, rate in rates.items()),
         caption=caption,
     )
+    if not players:
+        return chart
     # One stroke a bar, as a full line would strike through the names.
-    even = (
-        Line([(0.5, -row - 0.44), (0.5, -row - 0.94)], width=1.2, dashed=True)
+    fair = (
+        Line([(1 / players, -row - 0.44), (1 / players, -row - 0.94)], width=1.2, dashed=True)
         for row in range(len(rates))
     )
-    return replace(chart, marks=[*chart.marks, *even])
+    return replace(chart, marks=[*chart.marks, *fair])
+
+
+def banded_lines(curves: Mapping[str, Mapping[int, Estimate]]) -> list[Mark]:
+    """A labelled line for each curve, on the band of its intervals."""
+    marks: list[Mark] = []
+    for colour, (name, curve) in zip(PLAYERS, curves.items(), strict=False):
+        marks.append(band([(x, y.low, y.high) for x, y in curve.items()], colour))
+        marks.append(Line(list(curve.items()), colour, name))
+    return marks
 
 
 def win_curves(
