@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Annotated
 
+from gamelib.cambio.engine.clues import clear_clues, play_with_clues
 from gamelib.cambio.engine.dealer import State, deal, seed_coin, shuffle_deck
 from gamelib.cambio.engine.table import NOBODY, BySeat, Ending, Phase, adopt
-from gamelib.cambio.engine.turns import play, winners
+from gamelib.cambio.engine.turns import winners
 from gamelib.cambio.rules import MOST_PLAYERS, Rules
 from gamelib.cambio.strategies.player import Bot, choose
 from gamelib.cambio.strategies.strategy import Strategy
@@ -33,7 +34,7 @@ def play_out(arena: Arena) -> None:
     state, table = arena.state, arena.state.table
     while table.phase != Phase.OVER:
         seat = table.actor
-        play(state, choose(table, state.minds[seat], arena.bots[seat], arena.coin))
+        play_with_clues(state, choose(table, state.minds[seat], arena.bots[seat], arena.coin))
         arena.moves += 1
         if table.actor == arena.watched and table.phase == Phase.TURN:
             return
@@ -44,6 +45,7 @@ def begin(arena: Arena, seed: int, number: int, first: int) -> None:
     shuffle_deck(arena.state, seed, number)
     seed_coin(arena.coin, seed, number, first)
     deal(arena.state, first)
+    clear_clues(arena.state.table)
 
 
 @compiled

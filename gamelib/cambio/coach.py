@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from gamelib.cambio.arena import Arena, open_arena, play_out
+from gamelib.cambio.engine.clues import play_with_clues
 from gamelib.cambio.engine.dealer import State, seed_coin
 from gamelib.cambio.engine.mind import Mind
 from gamelib.cambio.engine.table import Table
-from gamelib.cambio.engine.turns import play, winners
+from gamelib.cambio.engine.turns import winners
 from gamelib.cambio.moves import Move
 from gamelib.cambio.positions import imagine
 from gamelib.cambio.referee import to_step
@@ -133,7 +134,7 @@ def roll_out(
         for option in range(len(steps)):
             copy_into(arena.state, world)
             seed_coin(arena.coin, stream, first_deal + row, 0)
-            play(arena.state, (steps[option][0], steps[option][1], steps[option][2]))
+            play_with_clues(arena.state, (steps[option][0], steps[option][1], steps[option][2]))
             play_out(arena)
             seats, count = winners(arena.state)
             sheet[row][option] = (seats >> table.actor & 1) * (WIN // count)

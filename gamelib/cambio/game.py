@@ -1,24 +1,24 @@
 """The friendly object in front of the engine."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from gamelib.cambio.engine import dealer
+from gamelib.cambio.engine.clues import NO_CLUE, clear_clues, play_with_clues
 from gamelib.cambio.engine.dealer import State
 from gamelib.cambio.engine.table import Action, Ending, Phase, Table, adopt
-from gamelib.cambio.engine.turns import play, winners
+from gamelib.cambio.engine.turns import winners
 from gamelib.cambio.moves import Move, backs_of
 from gamelib.cambio.narration import ENDINGS, Line, narrate
 from gamelib.cambio.positions import imagine
 from gamelib.cambio.referee import legal_moves, to_step
 from gamelib.cambio.rules import Rules, check_players
 from gamelib.cambio.view import View, write
+from gamelib.cards.checks import check_seeds
+from gamelib.cards.game import CardGame
 from gamelib.kernel import Rng, cards, copy_into
-from gamelib.kernel.saved import replaying
 
-VERSION = 1
 Chooser = Callable[[View], Move]
 
 
@@ -29,8 +29,11 @@ class Deal(NamedTuple):
     refills: tuple[tuple[int, ...], ...]
 
 
-class Cambio:
+class Cambio(CardGame[Move, View]):
     """One game. The same `seed`, deal `number` and `first` player give the same cards."""
+
+    KIND = "cambio"
+    rules: Rules
 
     def __init__(
         self,
@@ -46,13 +49,9 @@ class Cambio:
         check_players(players)
         if first not in range(players):
             raise ValueError(f"The first player is a seat from 0 to {players - 1}, not {first!r}.")
-        if not isinstance(seed, int) or not -(2**63) <= seed < 2**63:
-            raise ValueError(f"A seed is a whole number that fits in 64 bits, not {seed!r}.")
-        self.players, self.rules = players, rules or Rules()
-        self.names = tuple(names or (f"Player {seat + 1}" for seat in range(players)))
-        if len(self.names) != players:
-            raise ValueError(f"{players} players need {players} names, not {len(self.names)}.")
-        self.moves: list[Move] = []
+        check_seeds(seed, number)
+        super().__init__(players, names)
+        self.rules = rules or Rules()
         self._state, self._coin = State.new(), Rng.new()
         self._table = self._state.table
         adopt(self._table, players, self.rules)
@@ -63,6 +62,7 @@ class Cambio:
                 raise ValueError("A deck holds each of the 54 cards once.")
             self._state.card[:] = deck
         dealer.deal(self._state, first)
+        clear_clues(self._table)
         self._start: dict[str, Any] | None = None
         self._begin()
 
@@ -104,36 +104,21 @@ class Cambio:
         return tuple(sum(map(self.rules.points, hand)) for hand in self.hands)
 
     @property
-    def shares(self) -> tuple[Fraction, ...]:
-        """Each seat's share of the win."""
-        if not self.over:
-            raise ValueError("The game is not over, so nobody has won yet.")
-        seats, count = winners(self._state)
-        return tuple(Fraction(seats >> seat & 1, count) for seat in range(self.players))
-
-    @property
     def deal(self) -> Deal:
         return Deal(self._deck, tuple(self._refills))
-
-    def view(self, seat: int | None = None) -> View:
-        """What a player (by default the one to move) knows, if they have forgotten nothing."""
-        seat = self.turn if seat is None else seat
-        if seat not in range(self.players):
-            raise ValueError(f"There is no seat {seat!r}: seats run from 0 to {self.players - 1}.")
-        return View(seat, self.rules, self._table, self._state.minds[seat], self._coin)
 
     def legal_moves(self) -> list[Move]:
         return legal_moves(self._table)
 
     def play(self, move: Move) -> None:
-        """Make a move for the player whose decision it is, or raise `IllegalMove`."""
         table, seat = self._table, self.turn
         step = to_step(table, move)
         line = narrate(self._state, step, self.names)
         refills, size = table.refills, table.size[seat]
-        play(self._state, step)
+        play_with_clues(self._state, step)
         self.moves.append(move)
-        self._lines += [line] if line else []
+        if line:
+            self._lines.append(line)
         if table.refills > refills:
             refill = self._state.refill[: self._state.refill_size]
             self._refills.append(tuple(int(card) for card in refill[::-1]))
@@ -156,23 +141,25 @@ class Cambio:
         return self
 
     def log(self, seat: int | None = None) -> str:
-        """The game so far, a sentence a line. Given a seat, only what that player saw."""
         lines = [line.told_to(seat) for line in self._lines]
         if self.ending is not None:
             lines.append(ENDINGS[self.ending])
             for name, hand, total in zip(self.names, self.hands, self.totals, strict=True):
                 lines.append(f"{name} shows {write(hand) or 'no cards'}: {total}.")
             best = [name for name, share in zip(self.names, self.shares, strict=True) if share]
-            lines.append(f"{' and '.join(best)} {'share the win' if best[1:] else 'wins'}.")
+            verb = "wins" if len(best) == 1 else "share the win"
+            lines.append(f"{' and '.join(best)} {verb}.")
         return "\n".join(lines)
 
-    def record(self) -> dict[str, Any]:
-        """Plain data from which `replay` rebuilds the game, with no seed or strategy."""
+    def _shares(self) -> tuple[Fraction, ...]:
+        seats, count = winners(self._state)
+        return tuple(Fraction(seats >> seat & 1, count) for seat in range(self.players))
+
+    def _view(self, seat: int) -> View:
+        return View(seat, self.rules, self._table, self._state.minds[seat], self._coin)
+
+    def _record(self) -> dict[str, Any]:
         return {
-            "game": "cambio",
-            "version": VERSION,
-            "names": list(self.names),
-            "rules": asdict(self.rules),
             "first": self._table.first,
             **({"start": self._start} if self._start else {}),
             "deck": list(self._deck),
@@ -181,19 +168,14 @@ class Cambio:
         }
 
     @classmethod
-    def replay(cls, record: Mapping[str, Any], moves: int | None = None) -> "Cambio":
-        """The recorded game, after all of its moves or only the first `moves`."""
-        with replaying(record, "cambio", VERSION, "Cambio"):
-            names, rules = record["names"], Rules(**record["rules"])
-            game = cls(len(names), rules, first=record["first"], names=names, deck=record["deck"])
-            if "start" in record:
-                game._resume(record["start"])
-            for move in record["moves"][:moves]:
-                game._play_stacked(Move.from_json(move), record["refills"])
+    def _replay(cls, record: Mapping[str, Any], moves: Sequence[Any]) -> Self:
+        names, rules = record["names"], Rules(**record["rules"])
+        game = cls(len(names), rules, first=record["first"], names=names, deck=record["deck"])
+        if "start" in record:
+            game._resume(record["start"])
+        for move in moves:
+            game._play_stacked(Move.from_json(move), record["refills"])
         return game
-
-    def __repr__(self) -> str:
-        return self.log()
 
     def _begin(self) -> None:
         self._deck = tuple(int(card) for card in self._state.card)
@@ -210,6 +192,9 @@ class Cambio:
                 getattr(self._table, name)[:] = _plain(start[name])
             else:
                 setattr(self._table, name, start[name])
+        held = {back for seat in range(self.players) for back in backs_of(self._table, seat)}
+        for back in set(range(cards.DECK_SIZE)) - held:  # only a card in a hand has a clue
+            self._table.clue[back] = NO_CLUE
         dealer.remind(self._state)
         self._start = start
         self._begin()
@@ -225,7 +210,7 @@ class Cambio:
             state.refill[: len(gone)] = refills[done][::-1]
         self.play(move)
         if len(self._refills) > done and not state.stacked:
-            raise ValueError("This Cambio record is damaged: a refill does not match the discards.")
+            raise ValueError("This record is damaged: a refill does not match the discards.")
         state.stacked = False
 
 

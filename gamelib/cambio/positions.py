@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from gamelib.cambio.engine import dealer
+from gamelib.cambio.engine.clues import NO_CLUE, clear_clues
 from gamelib.cambio.engine.dealer import State, remind
 from gamelib.cambio.engine.mind import UNKNOWN, Mind
-from gamelib.cambio.engine.table import NO_CLUE, Phase, Table, adopt
+from gamelib.cambio.engine.table import Phase, Table, adopt
 from gamelib.cambio.moves import Place
 from gamelib.cambio.rules import ROUND_LIMIT, Rules, check_players
 from gamelib.cambio.view import Hand, View
@@ -48,6 +49,7 @@ def position(
     table = state.table
     adopt(table, len(held), rules)
     dealer.gather(state, 0)
+    clear_clues(table)
     table.round = round
 
     def next_card(card: int | None) -> int:

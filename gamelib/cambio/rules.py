@@ -1,7 +1,8 @@
 """The house rules, and what each card is worth."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 
+from gamelib.cards.checks import check_rule_types
 from gamelib.kernel import cards
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 8
@@ -25,11 +26,8 @@ class Rules:
     reaction_priority: bool = False  # seat 0 is fastest: first to stick, with any number of tries
 
     def __post_init__(self) -> None:
-        for field in fields(self):
-            value = getattr(self, field.name)
-            if field.type is bool and not isinstance(value, bool):
-                raise ValueError(f"The rule {field.name} is True or False, not {value!r}.")
-        if type(self.penalty_cards) is not int or self.penalty_cards not in (1, 2):
+        check_rule_types(self)
+        if self.penalty_cards not in (1, 2):
             raise ValueError(f"The rule penalty_cards is 1 or 2, not {self.penalty_cards!r}.")
 
     def points(self, card: int) -> int:

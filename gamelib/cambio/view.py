@@ -3,20 +3,13 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from gamelib.cambio.engine.clues import NO_CLUE
 from gamelib.cambio.engine.mind import UNKNOWN, Mind, average_unseen, recall
-from gamelib.cambio.engine.table import (
-    NO_CLUE,
-    NOBODY,
-    NOTHING,
-    Phase,
-    Power,
-    Reach,
-    Table,
-    is_locked,
-)
+from gamelib.cambio.engine.table import NOBODY, NOTHING, Phase, Power, Reach, Table, is_locked
 from gamelib.cambio.moves import Move, Place, backs_of, place_of, places_of
 from gamelib.cambio.referee import legal_moves
 from gamelib.cambio.rules import Rules
+from gamelib.cards.checks import check_chance
 from gamelib.kernel import Rng, cards, copy_into, uniform
 
 Hand = tuple[int | None, ...]  # None is a card that the viewer does not know
@@ -94,7 +87,7 @@ class View:
 
     def faded(self, memory: float) -> "View":
         """This view for a player who keeps each card through a round with chance `memory`."""
-        check_memory(memory)
+        check_chance("Memory", memory)
         mind = Mind.new()
         recall(self.table, self.mind, float(memory), mind)
         return View(self.seat, self.rules, self.table, mind, self.coin)
@@ -105,8 +98,9 @@ class View:
     def __repr__(self) -> str:
         lines = [f"Round {self.round}, {self.phase.name.lower()}, seat {self.turn} to move"]
         for seat, hand in enumerate(self.hands):
-            notes = " (you)" * (seat == self.seat) + " (called)" * (seat == self.caller)
-            lines.append(f"Seat {seat}: {write(hand) or 'no cards'}{notes}")
+            you = " (you)" if seat == self.seat else ""
+            called = " (called)" if seat == self.caller else ""
+            lines.append(f"Seat {seat}: {write(hand) or 'no cards'}{you}{called}")
         shown = {"Top discard": self.top, "Drawn": self.drawn}
         lines += [f"{name}: {write((card,))}" for name, card in shown.items() if card is not None]
         return "\n".join(lines)
@@ -127,11 +121,6 @@ class View:
 
 def write(hand: Hand) -> str:
     return " ".join("?" if card is None else cards.short_name(card) for card in hand)
-
-
-def check_memory(memory: float) -> None:
-    if not 0 <= memory <= 1:
-        raise ValueError(f"Memory is a chance, from 0 to 1, not {memory!r}.")
 
 
 def stickable(view: View) -> list[Place]:

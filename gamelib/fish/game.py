@@ -1,34 +1,22 @@
 """The friendly object in front of the engine."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import asdict
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
+from gamelib.cards.checks import check_seeds
+from gamelib.cards.game import CardGame
 from gamelib.fish.engine.dealer import State, deal
 from gamelib.fish.engine.table import NOBODY, Step, adopt
 from gamelib.fish.engine.turns import play
-from gamelib.fish.moves import (
-    Ask,
-    Declare,
-    Event,
-    Move,
-    Pass,
-    attempt,
-    default_names,
-    move_of,
-    to_event,
-    to_step,
-)
+from gamelib.fish.moves import Ask, Declare, Event, Move, Pass, attempt, move_of, to_event, to_step
 from gamelib.fish.narration import narrate
 from gamelib.fish.referee import objection
 from gamelib.fish.rules import Rules
 from gamelib.fish.sets import DECK, SET_SIZE, as_cards, from_bits, set_of, to_bits, write
 from gamelib.fish.view import View, Witness
 from gamelib.kernel import IllegalMove
-from gamelib.kernel.saved import replaying
 
-VERSION = 1
 Chooser = Callable[[View], Move]
 _MOVES: dict[str, Callable[..., Move]] = {"Ask": Ask, "Declare": Declare, "Pass": Pass}
 
@@ -41,12 +29,15 @@ class Deal(NamedTuple):
     score: tuple[int, ...]
 
 
-class Fish:
+class Fish(CardGame[Move, View]):
     """One game. The same `seed` and deal `number` give the same cards and first player.
 
     Give `hands` to set out the cards yourself. They may be the last few sets of a game that stands
     at `score`.
     """
+
+    KIND = "fish"
+    rules: Rules
 
     def __init__(
         self,
@@ -60,12 +51,8 @@ class Fish:
         score: Sequence[int] = (0, 0),
     ) -> None:
         self.rules = rules or Rules()
-        self.players = self.rules.players
-        self.names = tuple(names or default_names(self.players))
-        if len(self.names) != self.players:
-            raise ValueError(f"{self.players} players need as many names, not {len(self.names)}.")
-        if not all(isinstance(n, int) and -(2**63) <= n < 2**63 for n in (seed, number)):
-            raise ValueError(f"A seed is a whole number that fits in 64 bits, not {seed!r}.")
+        super().__init__(self.rules.players, names)
+        check_seeds(seed, number)
         self._state = State.new()
         self._table = self._state.table
         adopt(self._table, self.rules)
@@ -98,28 +85,8 @@ class Fish:
         return tuple(map(int, self._table.score))
 
     @property
-    def shares(self) -> tuple[Fraction, Fraction]:
-        """Each team's share of the win."""
-        if not self.over:
-            raise ValueError("The game is not over, so nobody has won yet.")
-        even, odd = self.score
-        share = Fraction(1, 2) if even == odd else Fraction(even > odd)
-        return share, 1 - share
-
-    @property
-    def moves(self) -> list[Move]:
-        return [move_of(event) for event in self.history]
-
-    @property
     def needed_stalemate(self) -> bool:
         return self._table.needed_stalemate
-
-    def view(self, seat: int | None = None) -> View:
-        """What a player (by default the one on turn) knows, if they have forgotten nothing."""
-        seat = self.turn if seat is None else seat
-        if seat not in range(self.players):
-            raise ValueError(f"There is no seat {seat!r}: seats run from 0 to {self.players - 1}.")
-        return View(self.rules, self._table, self.history, self._witnesses[seat])
 
     def public_view(self) -> View:
         """What an onlooker knows."""
@@ -139,6 +106,7 @@ class Fish:
         play(self._state, step)
         self._steps.append(step)
         self.history.append(to_event(step))
+        self.moves.append(move_of(self.history[-1]))
         return self.history[-1]
 
     def next_move(self, strategies: Sequence[Chooser | None]) -> Move | None:
@@ -166,12 +134,10 @@ class Fish:
         return self
 
     def log(self, seat: int | None = None) -> str:
-        """The game so far, a sentence a line. Given a seat, only what that player saw."""
-        lines = [
-            f"{name} has {len(hand)} cards" + (f": {write(hand)}." if shown and hand else ".")
-            for each, (name, hand) in enumerate(zip(self.names, self.deal.hands, strict=True))
-            for shown in [seat in (None, each)]
-        ]
+        lines = []
+        for holder, hand in enumerate(self.deal.hands):
+            shown = f": {write(hand)}" if hand and seat in (None, holder) else ""
+            lines.append(f"{self.names[holder]} has {len(hand)} cards{shown}.")
         lines += [narrate(event, self.names) for event in self.history]
         if self.over:
             high, low = sorted(self.score, reverse=True)
@@ -179,37 +145,29 @@ class Fish:
             lines.append(f"{'The game is drawn' if high == low else winners}, {high} to {low}.")
         return "\n".join(lines)
 
-    def record(self) -> dict[str, Any]:
-        """Plain data from which `replay` rebuilds the game, with no seed or strategy."""
+    def _shares(self) -> tuple[Fraction, ...]:
+        even, odd = self.score
+        share = Fraction(1, 2) if even == odd else Fraction(even > odd)
+        return share, 1 - share
+
+    def _view(self, seat: int) -> View:
+        return View(self.rules, self._table, self.history, self._witnesses[seat])
+
+    def _record(self) -> dict[str, Any]:
         return {
-            "game": "fish",
-            "version": VERSION,
-            "names": list(self.names),
-            "rules": asdict(self.rules),
             "hands": [list(hand) for hand in self.deal.hands],
             "first": self.deal.first,
             "score": list(self.deal.score),
-            "moves": [
-                [
-                    type(move).__name__,
-                    *(list(x) if type(x) is tuple else x for x in vars(move).values()),
-                ]
-                for move in self.moves
-            ],
+            "moves": [_to_json(move) for move in self.moves],
         }
 
     @classmethod
-    def replay(cls, record: Mapping[str, Any], moves: int | None = None) -> "Fish":
-        """The recorded game, after all of its moves or only the first `moves`."""
-        with replaying(record, "fish", VERSION, "Fish"):
-            start = {key: record[key] for key in ("names", "hands", "first", "score")}
-            game = cls(Rules(**record["rules"]), **start)
-            for kind, *details in record["moves"][:moves]:
-                game.play(_MOVES[kind](*details))
+    def _replay(cls, record: Mapping[str, Any], moves: Sequence[Any]) -> Self:
+        start = {key: record[key] for key in ("names", "hands", "first", "score")}
+        game = cls(Rules(**record["rules"]), **start)
+        for kind, *details in moves:
+            game.play(_MOVES[kind](*details))
         return game
-
-    def __repr__(self) -> str:
-        return self.log()
 
     def _set_out(
         self, hands: Sequence[str | Iterable[int | str]], first: int | None, score: Sequence[int]
@@ -232,6 +190,14 @@ class Fish:
         self._table.score[:] = score
         for seat, hand in enumerate(dealt):
             self._state.hand[seat], self._table.size[seat] = to_bits(hand), len(hand)
+
+
+def _to_json(move: Move) -> list[Any]:
+    if isinstance(move, Ask):
+        return ["Ask", move.target, move.card]
+    if isinstance(move, Declare):
+        return ["Declare", move.set, list(move.holders), move.seat]
+    return ["Pass", move.target]
 
 
 def _as_own(move: Move, seat: int, *, declares: bool = False) -> Move:

@@ -4,13 +4,14 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from gamelib.cards.game import seat_names
 from gamelib.fish.beliefs import is_possible
 from gamelib.fish.engine.dealer import start
 from gamelib.fish.engine.deduction import Known, read_facts
 from gamelib.fish.engine.mind import Mind, observe, sit_down
 from gamelib.fish.engine.table import Table, adopt
 from gamelib.fish.engine.turns import advance
-from gamelib.fish.moves import Asked, Declared, Event, default_names, to_step
+from gamelib.fish.moves import Asked, Declared, Event, to_step
 from gamelib.fish.referee import objection_from_anyone, objection_to_hand
 from gamelib.fish.rules import ASK_LIMIT, Rules
 from gamelib.fish.sets import DECK, SET_NAMES, SETS, as_cards, set_of, to_bits
@@ -46,7 +47,7 @@ def entered(
     The order of turns is not checked, so leaving out a miss costs only what it would have told.
     """
     rules, cards, entries = rules or Rules(), as_cards(hand), list(entries)
-    names = names or default_names(rules.players)
+    names = names or seat_names(rules.players)
     if seat not in range(rules.players) or len(names) != rules.players:
         raise ValueError(f"This table has {rules.players} seats and names, counted from 0.")
     if len(cards) != rules.hand_size:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from gamelib.cards.match import CardMatch
 from gamelib.experiments import Estimate, Result, Tally, score_sheet
 from gamelib.fish.arena import (
     Arena,
@@ -16,9 +17,10 @@ from gamelib.fish.arena import (
     settle,
 )
 from gamelib.fish.game import Chooser, Fish
+from gamelib.fish.moves import Move
 from gamelib.fish.rules import Rules
-from gamelib.fish.strategies import Strategy, named
-from gamelib.kernel import IllegalMove
+from gamelib.fish.strategies import STRATEGIES
+from gamelib.fish.view import View
 
 COUNTERS = {
     "sets": "sets",
@@ -32,20 +34,14 @@ COUNTERS = {
 }
 
 
-class Match:
-    """One strategy a team: a name, a built-in strategy, or any function from a view to a move."""
-
-    rotations = 2
+class Match(CardMatch[Move, View]):
+    """One strategy a team."""
 
     def __init__(self, strategies: Sequence[str | Chooser], rules: Rules | None = None) -> None:
-        if isinstance(strategies, str) or len(strategies) != 2:
+        super().__init__(strategies, STRATEGIES)
+        if len(strategies) != 2:
             raise ValueError("Fish takes two strategies, one a team, such as best and convention.")
-        self.strategies = [each if callable(each) else named(each) for each in strategies]
         self.rules = rules or Rules()
-        self.names = tuple(
-            str(getattr(each, "name", None) or getattr(each, "__name__", "your strategy"))
-            for each in self.strategies
-        )
 
     def game(self, seed: int = 0, number: int = 0, rotation: int = 0) -> Fish:
         """One of this match's games, to read. In rotation 0 the first team has the even seats."""
@@ -53,7 +49,8 @@ class Match:
 
     def play(self, seed: int, first_deal: int, deals: int) -> Tally:
         sheet = score_sheet(deals, 2)
-        if (arena := self._arena()) is not None:
+        if self.all_built_in:
+            arena = open_arena(self.strategies, self.rules)
             play_deals(arena, seed, first_deal, deals, sheet)
         else:
             arena = Arena.new()
@@ -68,9 +65,9 @@ class Match:
 
         A page plays this way, because a whole game would keep the reader waiting.
         """
-        sheet, arena = score_sheet(1, 2), self._arena()
-        if arena is None:
+        if not self.all_built_in:
             raise ValueError("Only built-in strategies can be played a move at a time.")
+        sheet, arena = score_sheet(1, 2), open_arena(self.strategies, self.rules)
         for rotation in range(2):
             begin(arena, seed, number, rotation)
             while arena.state.table.live:
@@ -80,11 +77,6 @@ class Match:
             count_game(arena.counts, arena.state.table, rotation, sheet[0])
         yield _tally(sheet, arena.counts)
 
-    def _arena(self) -> Arena | None:
-        """Both teams seated for compiled play, if both are built in."""
-        built_in = [each for each in self.strategies if isinstance(each, Strategy)]
-        return open_arena(built_in, self.rules) if len(built_in) == 2 else None
-
     def _play_slowly(self, seed: int, number: int, rotation: int, counts: Counts) -> Fish:
         game = Fish(self.rules, seed, number=number)
         teams = self.strategies[::-1] if rotation else self.strategies
@@ -92,10 +84,7 @@ class Match:
             seat: int = getattr(move, "seat", game.turn)
             side, hand = (seat + rotation) % 2, int(game._state.hand[seat])
             forced = is_forced(game._table, seat, hand)
-            try:
-                game.play(move)
-            except IllegalMove as error:
-                raise IllegalMove(f"{self.names[side]} played {move!r}. {error}") from None
+            self._play_for(side, game, move)
             count_move(counts, game._steps[-1], side, hand, forced)
         return game
 

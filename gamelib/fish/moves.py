@@ -152,7 +152,3 @@ def to_event(step: Step) -> Event:
     if step.kind == DECLARE:
         return Declared(step.seat, step.set, step.holders, step.claimed)
     return Passed(step.seat, step.target)
-
-
-def default_names(players: int) -> tuple[str, ...]:
-    return tuple(f"Player {seat + 1}" for seat in range(players))

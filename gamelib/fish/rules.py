@@ -1,6 +1,8 @@
 """The house rules of Fish."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
+
+from gamelib.cards.checks import check_rule_types
 
 QUIET_LIMIT = 200  # asks in a row without a hit, after which the player on turn must declare
 ASK_LIMIT = 2000  # asks in all, after which every turn is a declaration
@@ -18,11 +20,7 @@ class Rules:
     misplaced_is_void: bool = False  # nobody scores a set that the team held but misplaced
 
     def __post_init__(self) -> None:
-        for field in fields(self):
-            value = getattr(self, field.name)
-            if type(value) is not type(field.default):
-                kind = "true or false" if isinstance(field.default, bool) else "a whole number"
-                raise ValueError(f"The rule {field.name} must be {kind}, not {value!r}.")
+        check_rule_types(self)
         if (self.players, self.cards) not in ((6, 54), (6, 48), (8, 48)):
             raise ValueError(
                 f"Fish is not played by {self.players} players with {self.cards} cards: "

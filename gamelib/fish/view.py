@@ -2,19 +2,14 @@
 
 from collections.abc import Sequence
 from itertools import product
-from numbers import Real
 
+from gamelib.cards.checks import check_chance
 from gamelib.fish.engine.mind import Mind, observe, sit_down
 from gamelib.fish.engine.table import NOBODY, Step, Table, askable, in_stalemate, must_declare
 from gamelib.fish.moves import Ask, Declare, Event, Move, Pass
 from gamelib.fish.rules import Rules
 from gamelib.fish.sets import SETS, from_bits, set_of, write
 from gamelib.kernel import Rng, copy_into, seed, uniform
-
-
-def check_chance(name: str, chance: object) -> None:
-    if not isinstance(chance, Real) or not 0 <= float(chance) <= 1:
-        raise ValueError(f"{name} is a chance from 0 to 1, not {chance!r}.")
 
 
 class Witness:

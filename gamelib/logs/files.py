@@ -8,9 +8,9 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 from gamelib.cards.review import Review
+from gamelib.cards.saving import check_record
 from gamelib.logs import rounds
 from gamelib.logs.play import Play, Round
-from gamelib.logs.records import check_record
 from gamelib.logs.rounds import ACCURACY, VERSION
 from gamelib.logs.sheet import Sheet, read_sheet
 from gamelib.prose import listed

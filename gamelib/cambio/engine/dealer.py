@@ -3,16 +3,7 @@
 from typing import Annotated
 
 from gamelib.cambio.engine.mind import Mind, clear, forget, learn
-from gamelib.cambio.engine.table import (
-    NO_CLUE,
-    NOBODY,
-    NOTHING,
-    ByCard,
-    Phase,
-    Table,
-    has_seen,
-    left_of,
-)
+from gamelib.cambio.engine.table import NOBODY, NOTHING, ByCard, Phase, Table, has_seen, left_of
 from gamelib.cambio.rules import HAND_SIZE, MOST_PLAYERS, OPENING_LOOKS
 from gamelib.kernel import Record, Rng, Shape, below, compiled, seed, shuffle
 from gamelib.kernel.cards import DECK_SIZE
@@ -146,9 +137,7 @@ def refill(state: State) -> None:
 @compiled(inline=True)
 def off_the_pile(table: Table) -> int:
     table.pile_size -= 1
-    back = table.pile[table.pile_size]
-    table.clue[back] = NO_CLUE
-    return back
+    return table.pile[table.pile_size]
 
 
 @compiled(inline=True)

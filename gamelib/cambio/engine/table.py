@@ -13,7 +13,6 @@ from gamelib.kernel import Record, Shape, compiled
 from gamelib.kernel.cards import DECK_SIZE, EIGHT, KING, QUEEN, SEVEN, TEN, rank
 
 NOBODY = NOTHING = -1
-NO_CLUE = 99
 
 
 class Phase(IntEnum):
@@ -103,8 +102,6 @@ class Table(Record):
 
     owner: ByCard
     seen_by: ByCard
-    # The fewest points that its owner, knowing this card, has thrown away in preference to it.
-    clue: ByCard
 
     phase: int
     ending: int
@@ -116,13 +113,16 @@ class Table(Record):
 
     drawn: int
     must_keep: bool
-    thrown: int  # this turn's clue
     power: int
     spied: int
     reach: int
     tried: int  # seats that may no longer stick on this discard
     misses: int  # backs already thrown at it in error
     robbed: int  # whose card was just stuck
+
+    # What onlookers make of the play. `clues.py` keeps these, and no rule reads them.
+    clue: ByCard
+    thrown: int
 
 
 def adopt(table: Table, players: int, rules: Rules) -> None:

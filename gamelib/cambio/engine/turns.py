@@ -12,7 +12,6 @@ from gamelib.cambio.engine.dealer import (
     throw,
 )
 from gamelib.cambio.engine.table import (
-    NO_CLUE,
     NOBODY,
     NOTHING,
     Action,
@@ -22,7 +21,6 @@ from gamelib.cambio.engine.table import (
     Reach,
     Step,
     Table,
-    has_seen,
     is_locked,
     left_of,
     power_of,
@@ -108,7 +106,6 @@ def take(state: State) -> None:
     table = state.table
     table.discard_count -= 1
     table.drawn = table.discards[table.discard_count]
-    table.clue[table.drawn] = NO_CLUE
     table.top = NOTHING
     if table.discard_count:
         table.top = state.card[table.discards[table.discard_count - 1]]
@@ -121,7 +118,6 @@ def take(state: State) -> None:
 def keep(state: State, back: int) -> None:
     """The drawn card takes the place of `back`, which is discarded without its power."""
     table = state.table
-    table.thrown = table.points[state.card[back]] if has_seen(table, table.turn, back) else NO_CLUE
     table.hand[table.turn][slot_of(table, back)] = table.drawn
     table.owner[table.drawn] = table.turn
     throw(state, back)
@@ -132,7 +128,6 @@ def keep(state: State, back: int) -> None:
 def discard(state: State) -> None:
     table = state.table
     throw(state, table.drawn)
-    table.thrown = table.points[table.top]
     table.power = power_of(table, table.top)
     if table.power == Power.NONE:
         offer_sticks(table)
@@ -144,8 +139,6 @@ def discard(state: State) -> None:
 def look(state: State, back: int) -> None:
     table = state.table
     show(state, table.turn, back)
-    if table.power == Power.PEEK:
-        table.thrown = NO_CLUE  # the discard was chosen before this card was known
     if table.power == Power.SPY_AND_SWAP and not is_locked(table, table.owner[back]):
         table.spied = back
         table.phase = Phase.EXCHANGE
@@ -159,7 +152,6 @@ def swap(table: Table, one: int, other: int) -> None:
     table.hand[table.owner[one]][slot] = other
     table.hand[table.owner[other]][other_slot] = one
     table.owner[one], table.owner[other] = table.owner[other], table.owner[one]
-    table.thrown = NO_CLUE
     offer_sticks(table)
 
 
@@ -175,11 +167,6 @@ def decline(table: Table) -> None:
 
 @compiled
 def end_turn(table: Table) -> None:
-    if table.thrown < 10:
-        for slot in range(table.size[table.turn]):
-            back = table.hand[table.turn][slot]
-            clue = table.thrown if has_seen(table, table.turn, back) else NO_CLUE
-            table.clue[back] = min(table.clue[back], clue)
     if table.empty_hand_ends:
         for seat in range(table.players):
             if table.size[seat] == 0:
@@ -253,8 +240,6 @@ def stick(state: State, back: int) -> None:
     table.robbed = table.owner[back]
     remove_from_hand(table, back)
     throw(state, back)
-    if table.actor == table.turn:
-        table.thrown = NO_CLUE  # the discard was made for the stick, not for its points
     if table.robbed != table.actor and table.size[table.actor] > 0:
         table.phase = Phase.GIVE
     else:

@@ -7,6 +7,7 @@ from gamelib.cambio.strategies.habits import NEVER
 from gamelib.cambio.strategies.player import Method
 from gamelib.cambio.strategies.strategy import Strategy
 from gamelib.cambio.strategies.weights import read_weights
+from gamelib.cards.strategy import look_up
 
 ALWAYS = 7.0  # a wish to keep a card that yields only to a stick, or to a steal that we can see
 
@@ -62,8 +63,4 @@ STRATEGIES = {each.name: each for each in (random, cautious, cautious95, guide, 
 
 
 def named(strategy: str) -> Strategy:
-    if strategy not in STRATEGIES:
-        raise ValueError(
-            f"There is no Cambio strategy called {strategy!r}. Choose from {', '.join(STRATEGIES)}."
-        )
-    return STRATEGIES[strategy]
+    return look_up(STRATEGIES, strategy)

@@ -2,9 +2,9 @@
 
 from math import exp, sqrt
 
+from gamelib.cambio.engine.clues import NO_CLUE
 from gamelib.cambio.engine.mind import UNKNOWN, Mind, average_unseen, worth
 from gamelib.cambio.engine.table import (
-    NO_CLUE,
     NOTHING,
     Phase,
     Table,

@@ -1,4 +1,4 @@
-"""A built-in strategy, as a value that can be called, varied and sent to another process."""
+"""A built-in Cambio strategy: its settings, and how they reach the engine."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -10,28 +10,28 @@ from gamelib.cambio.engine.table import Phase
 from gamelib.cambio.moves import Move, to_move
 from gamelib.cambio.strategies.habits import Habits
 from gamelib.cambio.strategies.player import Bot, Method, choose
-from gamelib.cambio.view import View, check_memory
+from gamelib.cambio.view import View
+from gamelib.cards.strategy import BuiltIn
 
 # One number, or one for each size of table from two players up. The last serves all larger tables.
 Setting = float | tuple[float, ...]
-SETTINGS = ("memory", "weights", "temperature", "heeds_clues")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Strategy:
-    """Call it with a view to get a move, as with any strategy that a reader writes."""
+class Strategy(BuiltIn):
+    """A method for each phase, and the habits or weights that those methods play by."""
 
-    name: str
+    GAME = "Cambio"
+    SETTINGS = ("memory", "weights", "temperature", "heeds_clues")
+
     methods: tuple[Method, ...]
     habits: Mapping[str, Setting]
-    memory: float = 1.0
     weights: Mapping[int, tuple[float, ...]] = field(default_factory=dict)  # by size of table
     temperature: float = 0.0
     heeds_clues: bool = True
-    _seated: dict[int, Bot] = field(default_factory=dict, init=False)
 
     def __post_init__(self) -> None:
-        check_memory(self.memory)
+        super().__post_init__()
         if not self.temperature >= 0:
             raise ValueError(f"The temperature is 0 or more, not {self.temperature!r}.")
         for name, setting in self.habits.items():
@@ -42,12 +42,11 @@ class Strategy:
             if not all(isinstance(number, Real) and isfinite(number) for number in numbers):
                 raise ValueError(f"{name} is a number, or a tuple of them, not {setting!r}.")
 
-    def but(self, name: str | None = None, **changes: Any) -> "Strategy":
-        """A variation, such as `guide.but(margin=3)` or `best.but(memory=0.9)`."""
-        settings = {key: changes.pop(key) for key in SETTINGS if key in changes}
-        if changes and Method.HABIT not in self.methods:
-            raise ValueError(f"{self.name} has no habits to change, only {', '.join(SETTINGS)}.")
-        return replace(self, name=name or self.name, habits={**self.habits, **changes}, **settings)
+    def _with_numbers(self, numbers: Mapping[str, Any]) -> dict[str, Any]:
+        if numbers and Method.HABIT not in self.methods:
+            settings = ", ".join(self.SETTINGS)
+            raise ValueError(f"{self.name} has no habits to change, only {settings}.")
+        return {"habits": {**self.habits, **numbers}}
 
     def borrowing(self, other: "Strategy", *phases: Phase) -> "Strategy":
         """This strategy, but making some kinds of decision as `other` does."""
@@ -86,9 +85,3 @@ class Strategy:
             self.seat(self._seated[view.players], view.players)
         step = choose(view.table, view.mind, self._seated[view.players], view.coin)
         return to_move(view.table, step)
-
-    def __getstate__(self) -> dict[str, object]:
-        return {**vars(self), "_seated": {}}
-
-    def __repr__(self) -> str:
-        return f"<Cambio strategy {self.name}>"

@@ -4,8 +4,9 @@ from collections import defaultdict
 from typing import Any
 
 from gamelib.cambio.arena import play_out
+from gamelib.cambio.engine.clues import NO_CLUE
 from gamelib.cambio.engine.mind import UNKNOWN
-from gamelib.cambio.engine.table import NO_CLUE, Phase
+from gamelib.cambio.engine.table import Phase
 from gamelib.cambio.engine.turns import total
 from gamelib.cambio.moves import backs_of
 from gamelib.cambio.strategies import STRATEGIES, best, guide, simple

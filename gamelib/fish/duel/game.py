@@ -2,9 +2,10 @@
 
 import random
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import asdict
-from typing import Any
+from fractions import Fraction
+from typing import Any, Self
 
+from gamelib.cards.game import CardGame
 from gamelib.cards.review import Verdict
 from gamelib.fish.duel.deals import deal_hands
 from gamelib.fish.duel.full import Sight, State, draw, free_hits, summarise
@@ -12,20 +13,21 @@ from gamelib.fish.duel.rules import Duel
 from gamelib.fish.sets import SETS, as_card, as_set
 from gamelib.kernel import IllegalMove
 from gamelib.kernel.cards import short_name
-from gamelib.kernel.saved import replaying
 from gamelib.prose import listed, points
-from gamelib.trees.nodes import ROUNDING, Mix, Number, Strategy, check_player
+from gamelib.trees.nodes import ROUNDING, Mix, Number, Strategy
 
-VERSION = 1
 SET = SETS[as_set("low hearts")]
 NEGLIGIBLE = 0.0005  # A cost that would print as 0.0 points.
 
 
-class DuelGame:
+class DuelGame(CardGame[int, Sight]):
     """A duel over the low hearts, from the 2 upwards. A move is the card to ask for.
 
     Cards that have changed hands are taken back at the start of each turn, without being asked for.
     """
+
+    KIND = "duel"
+    rules: Duel
 
     def __init__(
         self,
@@ -36,7 +38,7 @@ class DuelGame:
         names: Sequence[str] = ("First", "Second"),
     ) -> None:
         self.rules = rules = rules or Duel()
-        self.names = names
+        super().__init__(2, names)
         self.cards = SET[: rules.cards]
         self._rng = random.Random(seed)
         if deal is None:
@@ -48,7 +50,6 @@ class DuelGame:
             raise ValueError(f"this duel's cards are {_written(self.cards)}")
         self.deal = hands[0], hands[1]
         self._states = [State(self.cards, rules.may_troll, self.deal, self.deal)]
-        self.moves: list[int] = []
 
     @property
     def state(self) -> State:
@@ -62,16 +63,6 @@ class DuelGame:
     @property
     def over(self) -> bool:
         return self.state.over
-
-    @property
-    def shares(self) -> tuple[int, int]:
-        if not self.over:
-            raise ValueError("the duel is not over yet")
-        return 1 - self.turn, self.turn
-
-    def view(self, seat: int) -> Sight:
-        check_player(seat)
-        return self.state.sight(seat)
 
     def legal_moves(self) -> list[int]:
         return [] if self.over else self.state.legal_cards()
@@ -114,38 +105,32 @@ class DuelGame:
                 verdicts.append(_verdict(number, card, chances))
         return verdicts
 
-    def log(self) -> str:
-        """The game so far. Trolls are pointed out once it is over."""
+    def log(self, seat: int | None = None) -> str:
+        """The game so far, which both seats see alike. Trolls are pointed out once it is over."""
         lines = []
         for state, card in self.history():
-            hit = card in state.hands[1 - state.turn]
-            troll = " (a troll)" * (self.over and card in state.hands[state.turn])
-            result = "hits" if hit else "misses"
-            lines.append(
-                f"{self.names[state.turn]} asks for {short_name(card)} and {result}{troll}."
-            )
-        return "\n".join(lines + [f"{self.names[self.turn]} wins."] * self.over)
+            asker = self.names[state.turn]
+            result = "hits" if card in state.hands[1 - state.turn] else "misses"
+            troll = " (a troll)" if self.over and card in state.hands[state.turn] else ""
+            lines.append(f"{asker} asks for {short_name(card)} and {result}{troll}.")
+        if self.over:
+            lines.append(f"{self.names[self.turn]} wins.")
+        return "\n".join(lines)
 
-    def record(self) -> dict[str, Any]:
-        """Plain data from which `replay` rebuilds the game, with no seed or strategy."""
-        return {
-            "game": "duel",
-            "version": VERSION,
-            "names": list(self.names),
-            "rules": asdict(self.rules),
-            "deal": [sorted(hand) for hand in self.deal],
-            "moves": list(self.moves),
-        }
+    def _shares(self) -> tuple[Fraction, ...]:
+        return Fraction(self.turn == 0), Fraction(self.turn == 1)
+
+    def _view(self, seat: int) -> Sight:
+        return self.state.sight(seat)
+
+    def _record(self) -> dict[str, Any]:
+        return {"deal": [sorted(hand) for hand in self.deal], "moves": list(self.moves)}
 
     @classmethod
-    def replay(cls, record: Mapping[str, Any], moves: int | None = None) -> "DuelGame":
-        """The recorded game, after all of its moves or only the first `moves`."""
-        with replaying(record, "duel", VERSION, "duel's"):
-            if len(names := [str(name) for name in record["names"]]) != 2:
-                raise ValueError("This duel's record is damaged: it does not name two players.")
-            game = cls(Duel(**record["rules"]), deal=list(record["deal"]), names=names)
-            for move in record["moves"][:moves]:
-                game.play(move)
+    def _replay(cls, record: Mapping[str, Any], moves: Sequence[Any]) -> Self:
+        game = cls(Duel(**record["rules"]), deal=record["deal"], names=record["names"])
+        for move in moves:
+            game.play(move)
         return game
 
     def _objection(self, card: int) -> str:

@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+from gamelib.cards.strategy import look_up
 from gamelib.fish.strategies.player import Method
 from gamelib.fish.strategies.strategy import Strategy
 
@@ -27,8 +28,4 @@ STRATEGIES = {strategy.name: strategy for strategy in (random, convention, best,
 
 
 def named(strategy: str) -> Strategy:
-    if strategy not in STRATEGIES:
-        raise ValueError(
-            f"There is no Fish strategy called {strategy!r}. Choose from {', '.join(STRATEGIES)}."
-        )
-    return STRATEGIES[strategy]
+    return look_up(STRATEGIES, strategy)

@@ -1,18 +1,20 @@
-"""A built-in strategy, as a value that can be called, varied and sent to another process."""
+"""A built-in Fish strategy: its settings, and how they reach the engine."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from math import exp, isfinite
 from numbers import Real
 from typing import Any
 
+from gamelib.cards.checks import check_chance
+from gamelib.cards.strategy import BuiltIn
 from gamelib.fish.engine.estimate import Reading
 from gamelib.fish.engine.table import Step
 from gamelib.fish.moves import Declare, Move, move_of, to_event
 from gamelib.fish.rules import Rules
 from gamelib.fish.strategies.appraisal import Weights
 from gamelib.fish.strategies.player import Bot, Method, choose, interrupt
-from gamelib.fish.view import View, check_chance
+from gamelib.fish.view import View
 
 ASK_WEIGHTS = tuple(Weights.__annotations__)
 # Each of these is the logarithm of a factor in a `Reading`, so that 0 ignores the hint.
@@ -30,42 +32,38 @@ def doubt(trolls: float) -> float:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Strategy:
-    """Call it with a view to get a move, as with any strategy that a reader writes."""
+class Strategy(BuiltIn):
+    """A method, and the weights and habits that it plays by."""
 
-    name: str
+    GAME = "Fish"
+    SETTINGS = ("memory", "trolls", "agreed", "suspects", "nerve", "by_the_letter")
+
     method: Method
     # Weights by name, for a table that forbids trolling and for one that allows it.
     weights: tuple[Mapping[str, float], Mapping[str, float]] = ({}, {})
-    memory: float = 1.0
-    trolls: float | None = (
-        0.0  # the share of its chances to troll that it takes; None to judge each
-    )
+    trolls: float | None = 0.0  # the share of its chances to troll that it takes; None judges each
     agreed: float | None = None  # the share that it expects teammates to take, if not the same
     suspects: float | None = None  # the share that it expects opponents to take, if not as tuned
     nerve: float = NERVE  # the confidence at which `best` declares on its turn
     by_the_letter: bool = False  # whether the convention always prefers a card already asked for
-    _seated: dict[Rules, Bot] = field(default_factory=dict, init=False)
 
     def __post_init__(self) -> None:
-        check_chance("Memory", self.memory)
-        for name in ("trolls", "agreed", "suspects", "nerve"):
-            if getattr(self, name) is not None or name == "nerve":
+        super().__post_init__()
+        check_chance("nerve", self.nerve)
+        for name in ("trolls", "agreed", "suspects"):
+            if getattr(self, name) is not None:
                 check_chance(name, getattr(self, name))
         for name, weight in (*self.weights[0].items(), *self.weights[1].items()):
             if name not in WEIGHTS:
-                valid = ", ".join((*_SETTINGS, *WEIGHTS))
+                valid = ", ".join((*self.SETTINGS, *WEIGHTS))
                 raise ValueError(f"There is no setting called {name!r}. Choose from {valid}.")
             if not (
                 isinstance(weight, Real) and isfinite(weight) and abs(weight) <= LARGEST_WEIGHT
             ):
                 raise ValueError(f"{name} is a number within ±{LARGEST_WEIGHT}, not {weight!r}.")
 
-    def but(self, name: str | None = None, **changes: Any) -> "Strategy":
-        """A variation, such as `best.but(memory=0.9)` or `best.but(sets_at_risk=0)`."""
-        settings = {key: changes.pop(key) for key in _SETTINGS if key in changes}
-        weights = ({**self.weights[0], **changes}, {**self.weights[1], **changes})
-        return replace(self, name=name or self.name, weights=weights, **settings)
+    def _with_numbers(self, numbers: Mapping[str, Any]) -> dict[str, Any]:
+        return {"weights": tuple({**weights, **numbers} for weights in self.weights)}
 
     def seat(self, bot: Bot, rules: Rules) -> None:
         """Write this strategy's numbers for these rules into the engine's record."""
@@ -73,7 +71,7 @@ class Strategy:
         bot.method = self.method
         habits.memory, habits.nerve = float(self.memory), float(self.nerve)
         habits.by_the_letter = self.by_the_letter
-        habits.trolls = float(self.trolls or 0) * rules.trolling
+        habits.trolls = float(self.trolls or 0) if rules.trolling else 0.0
         habits.judges_trolls = (
             self.trolls is None and self.method == Method.SCORE and rules.trolling
         )
@@ -94,7 +92,8 @@ class Strategy:
         if view.rules not in self._seated:
             self._seated[view.rules] = Bot.new()
             self.seat(self._seated[view.rules], view.rules)
-        return self._seated[view.rules]
+        bot: Bot = self._seated[view.rules]
+        return bot
 
     def interrupt(self, view: View) -> Declare | None:
         """The declaration that this player would make now of their own accord, if any."""
@@ -114,12 +113,3 @@ class Strategy:
         step = Step.new()
         choose(self.bot(view), view.table, view.mind, step)
         return move_of(to_event(step))
-
-    def __getstate__(self) -> dict[str, object]:
-        return {**vars(self), "_seated": {}}
-
-    def __repr__(self) -> str:
-        return f"<Fish strategy {self.name}>"
-
-
-_SETTINGS = ("memory", "trolls", "agreed", "suspects", "nerve", "by_the_letter")

@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from gamelib.cards.review import Review
-from gamelib.logs.records import check_record
+from gamelib.cards.saving import check_record
 from gamelib.widgets.cards.words import YOU
 from gamelib.widgets.kit import Download, Experiment, read_json, row, set_visible
 

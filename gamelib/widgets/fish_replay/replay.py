@@ -6,6 +6,7 @@ from functools import partial
 from html import escape
 from typing import Any, NamedTuple
 
+from gamelib.cards.saving import check_record
 from gamelib.fish.beliefs import Beliefs, estimated
 from gamelib.fish.beliefs.information import stages
 from gamelib.fish.game import Fish
@@ -15,7 +16,6 @@ from gamelib.fish.sets import set_of
 from gamelib.fish.strategies import best, convention
 from gamelib.fish.view import View
 from gamelib.kernel.cards import short_name
-from gamelib.logs.records import check_record
 from gamelib.widgets.cards.buttons import felt
 from gamelib.widgets.cards.words import to_you
 from gamelib.widgets.fish.felt import sorted_hand_html, table_html

@@ -1,0 +1,28 @@
+"""What a saved card game must pass before an engine is given it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+VERSION = 1
+MOST_MOVES = 20_000
+LISTS = ("names", "deck", "hands", "deal", "moves")
+
+
+def check_record(record: Any) -> None:
+    """Refuse a file's contents unless they have the shape of a saved game."""
+    check_shape(record)
+    if "start" in record:  # The engine's own table, which compiled code indexes by unchecked.
+        raise ValueError("A game that began from a set position cannot be loaded from a file.")
+
+
+def check_shape(record: Any) -> None:
+    """A game takes a missing list to mean "deal afresh", so a record must never hand it one."""
+    if not isinstance(record, Mapping):
+        raise ValueError("This is not a saved game.")
+    for key in LISTS:
+        if not isinstance(record.get(key, []), list | tuple):
+            raise ValueError(f"This record is damaged: it has no list under {key!r}.")
+    if not all(isinstance(name, str) for name in record.get("names", [])):
+        raise ValueError("This record is damaged: a player's name is not text.")
+    if len(record.get("moves", [])) > MOST_MOVES:
+        raise ValueError(f"A log holds at most {MOST_MOVES:,} moves.")
