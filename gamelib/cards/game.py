@@ -6,7 +6,7 @@ from dataclasses import asdict
 from fractions import Fraction
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
-from gamelib.cards.saving import VERSION, check_record, check_shape
+from gamelib.cards.saving import VERSION, check_shape
 
 Move = TypeVar("Move")
 View = TypeVar("View")
@@ -82,12 +82,6 @@ class CardGame(ABC, Generic[Move, View]):
             raise ValueError(f"This record is damaged: it has no {error}.") from error
         except (AttributeError, IndexError, OverflowError, TypeError) as error:
             raise ValueError(f"This record is damaged: {error}.") from error
-
-    @classmethod
-    def load(cls, record: Any) -> Self:
-        """`replay`, for a record that came from a file or a link and is taken on no trust."""
-        check_record(record)
-        return cls.replay(record)
 
     def __repr__(self) -> str:
         return self.log()

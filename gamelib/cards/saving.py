@@ -8,11 +8,12 @@ MOST_MOVES = 20_000
 LISTS = ("names", "deck", "hands", "deal", "moves")
 
 
-def check_record(record: Any) -> None:
-    """Refuse a file's contents unless they have the shape of a saved game."""
+def check_record(record: Any) -> dict[str, Any]:
+    """A record from a file, which is trusted less than one that a program hands to `replay`."""
     check_shape(record)
     if "start" in record:  # The engine's own table, which compiled code indexes by unchecked.
         raise ValueError("A game that began from a set position cannot be loaded from a file.")
+    return dict(record)
 
 
 def check_shape(record: Any) -> None:
