@@ -5,7 +5,7 @@ from typing import Annotated
 
 from gamelib.cambio.engine.clues import clear_clues, play_with_clues
 from gamelib.cambio.engine.dealer import State, deal, seed_coin, shuffle_deck
-from gamelib.cambio.engine.table import NOBODY, BySeat, Ending, Phase, adopt
+from gamelib.cambio.engine.table import NOBODY, BySeat, Ending, Phase, adopt, includes
 from gamelib.cambio.engine.turns import winners
 from gamelib.cambio.rules import MOST_PLAYERS, Rules
 from gamelib.cambio.strategies.player import Bot, choose
@@ -54,12 +54,13 @@ def score(arena: Arena, state: State, row: list[int]) -> None:
     table = state.table
     seats, count = winners(state)
     for seat in range(table.players):
-        row[seat] += (seats >> seat & 1) * (WIN // count)
+        if includes(seats, seat):
+            row[seat] += WIN // count
     arena.rounds += table.round
     arena.endings[table.ending] += 1
     if table.caller != NOBODY:
         arena.calls[table.caller] += 1
-        arena.calls_won[table.caller] += seats >> table.caller & 1
+        arena.calls_won[table.caller] += includes(seats, table.caller)
 
 
 @compiled

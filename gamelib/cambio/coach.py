@@ -7,7 +7,7 @@ from gamelib.cambio.arena import Arena, open_arena, play_out
 from gamelib.cambio.engine.clues import play_with_clues
 from gamelib.cambio.engine.dealer import State, seed_coin
 from gamelib.cambio.engine.mind import Mind
-from gamelib.cambio.engine.table import Table
+from gamelib.cambio.engine.table import Table, includes
 from gamelib.cambio.engine.turns import winners
 from gamelib.cambio.moves import Move
 from gamelib.cambio.positions import imagine
@@ -137,4 +137,4 @@ def roll_out(
             play_with_clues(arena.state, (steps[option][0], steps[option][1], steps[option][2]))
             play_out(arena)
             seats, count = winners(arena.state)
-            sheet[row][option] = (seats >> table.actor & 1) * (WIN // count)
+            sheet[row][option] = WIN // count if includes(seats, table.actor) else 0

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self
 from gamelib.cambio.engine import dealer
 from gamelib.cambio.engine.clues import NO_CLUE, clear_clues, play_with_clues
 from gamelib.cambio.engine.dealer import State
-from gamelib.cambio.engine.table import Action, Ending, Phase, Table, adopt
+from gamelib.cambio.engine.table import Action, Ending, Phase, Table, adopt, includes
 from gamelib.cambio.engine.turns import winners
 from gamelib.cambio.moves import Move, backs_of
 from gamelib.cambio.narration import ENDINGS, Line, narrate
@@ -153,7 +153,7 @@ class Cambio(CardGame[Move, View]):
 
     def _shares(self) -> tuple[Fraction, ...]:
         seats, count = winners(self._state)
-        return tuple(Fraction(seats >> seat & 1, count) for seat in range(self.players))
+        return tuple(Fraction(includes(seats, seat), count) for seat in range(self.players))
 
     def _view(self, seat: int) -> View:
         return View(seat, self.rules, self._table, self._state.minds[seat], self._coin)

@@ -7,7 +7,7 @@ from gamelib.cambio.engine import dealer
 from gamelib.cambio.engine.clues import NO_CLUE, clear_clues
 from gamelib.cambio.engine.dealer import State, remind
 from gamelib.cambio.engine.mind import UNKNOWN, Mind
-from gamelib.cambio.engine.table import Phase, Table, adopt
+from gamelib.cambio.engine.table import Phase, Table, adopt, includes
 from gamelib.cambio.moves import Place
 from gamelib.cambio.rules import ROUND_LIMIT, Rules, check_players
 from gamelib.cambio.view import Hand, View
@@ -86,7 +86,7 @@ def imagine(state: State, table: Table, mind: Mind, heed_clues: bool) -> None:
         if mind.card[back] != UNKNOWN:
             known |= 1 << mind.card[back]
     for card in range(DECK_SIZE):
-        if not known >> card & 1:
+        if not includes(known, card):
             unseen[count] = card
             count += 1
     shuffle(state.rng, unseen, count)

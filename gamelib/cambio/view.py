@@ -5,7 +5,16 @@ from functools import cached_property
 
 from gamelib.cambio.engine.clues import NO_CLUE
 from gamelib.cambio.engine.mind import UNKNOWN, Mind, average_unseen, recall
-from gamelib.cambio.engine.table import NOBODY, NOTHING, Phase, Power, Reach, Table, is_locked
+from gamelib.cambio.engine.table import (
+    NOBODY,
+    NOTHING,
+    Phase,
+    Power,
+    Reach,
+    Table,
+    includes,
+    is_locked,
+)
 from gamelib.cambio.moves import Move, Place, backs_of, place_of, places_of
 from gamelib.cambio.referee import legal_moves
 from gamelib.cambio.rules import Rules
@@ -65,7 +74,7 @@ class View:
     def seen_by(self, seat: int, slot: int) -> frozenset[int]:
         """Who has seen this card. Everybody watches every look, so that is public."""
         seats = int(self.table.seen_by[self._backs[seat][slot]])
-        return frozenset(each for each in range(self.players) if seats >> each & 1)
+        return frozenset(each for each in range(self.players) if includes(seats, each))
 
     def clue(self, seat: int, slot: int) -> int | None:
         """The fewest points that have been thrown away by a player who knew and held this card."""

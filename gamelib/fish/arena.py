@@ -110,7 +110,10 @@ def count_game(counts: Counts, table: Table, rotation: int, points: list[int]) -
     for side in range(2):
         ours, theirs = table.score[(side + rotation) % 2], table.score[1 - (side + rotation) % 2]
         counts.sets[side] += ours
-        points[side] += WIN if ours > theirs else WIN // 2 if ours == theirs else 0
+        if ours > theirs:
+            points[side] += WIN
+        elif ours == theirs:
+            points[side] += WIN // 2
 
 
 def open_arena(teams: Sequence[Strategy], rules: Rules) -> Arena:

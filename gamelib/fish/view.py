@@ -4,8 +4,18 @@ from collections.abc import Sequence
 from itertools import product
 
 from gamelib.cards.checks import check_chance
+from gamelib.fish.engine.bits import (
+    whole_set,
+)
 from gamelib.fish.engine.mind import Mind, observe, sit_down
-from gamelib.fish.engine.table import NOBODY, Step, Table, askable, in_stalemate, must_declare
+from gamelib.fish.engine.table import (
+    NOBODY,
+    Step,
+    Table,
+    askable,
+    in_stalemate,
+    must_declare,
+)
 from gamelib.fish.moves import Ask, Declare, Event, Move, Pass
 from gamelib.fish.rules import Rules
 from gamelib.fish.sets import SETS, from_bits, set_of, write
@@ -73,7 +83,7 @@ class View:
     @property
     def sets(self) -> tuple[int, ...]:
         """The sets still in play."""
-        return tuple(which for which in range(len(SETS)) if self.table.live >> 6 * which & 1)
+        return tuple(which for which in range(len(SETS)) if self.table.live & whole_set(which))
 
     @property
     def teammates(self) -> tuple[int, ...]:

@@ -123,7 +123,8 @@ def refill(state: State) -> None:
             state.refill[place] = state.card[table.discards[place]]
         shuffle(state.rng, state.refill, count)
     for place in range(count):
-        back = table.pile[place] = table.discards[place]
+        back = table.discards[place]
+        table.pile[place] = back
         state.card[back] = state.refill[place]
         table.seen_by[back] = 0
         for seat in range(table.players):

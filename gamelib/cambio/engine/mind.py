@@ -35,12 +35,13 @@ def count(table: Table, mind: Mind, card: int, change: int) -> None:
     mind.unseen[rank(card)] += change
     mind.unseen_cards += change
     mind.unseen_points += change * table.points[card]
-    mind.unseen_red_kings += change * (table.points[card] < 0)
+    mind.unseen_red_kings += change if table.points[card] < 0 else 0
 
 
 @compiled(inline=True)
 def learn(table: Table, mind: Mind, back: int, card: int) -> None:
-    count(table, mind, card, -1 * (mind.card[back] == UNKNOWN))
+    # A change of 0 is quicker than a branch that the processor cannot predict.
+    count(table, mind, card, -1 if mind.card[back] == UNKNOWN else 0)
     mind.card[back] = card
     mind.learnt[back] = table.round
 
@@ -62,11 +63,17 @@ def recall(table: Table, mind: Mind, memory: float, faded: Mind) -> None:
     on_top = table.discards[table.discard_count - 1] if table.discard_count else UNKNOWN
     for back in range(DECK_SIZE):
         if mind.card[back] != UNKNOWN and back != on_top:
-            luck = mind.quirk + DECK_SIZE * mind.learnt[back] + back
-            for _ in range(3):
-                luck = (luck ^ luck >> 16) * 0x45D9F3B & 0xFFFFFFFF
-            if luck / 2**32 >= memory ** (table.round - mind.learnt[back]):
+            luck = scramble(mind.quirk + DECK_SIZE * mind.learnt[back] + back)
+            if luck >= memory ** (table.round - mind.learnt[back]):
                 forget(table, faded, back)
+
+
+@compiled(inline=True)
+def scramble(number: int) -> float:
+    """A number from 0 up to 1 that looks random, but is always the same for the same input."""
+    for _ in range(3):
+        number = (number ^ number >> 16) * 0x45D9F3B & 0xFFFFFFFF
+    return number / 2**32
 
 
 @compiled(inline=True)

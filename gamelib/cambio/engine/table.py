@@ -136,6 +136,12 @@ def adopt(table: Table, players: int, rules: Rules) -> None:
 
 
 @compiled(inline=True)
+def includes(group: int, member: int) -> bool:
+    """Whether a set of seats or backs has this one."""
+    return group >> member & 1 == 1
+
+
+@compiled(inline=True)
 def left_of(table: Table, seat: int) -> int:
     return seat + 1 if seat + 1 < table.players else 0
 
@@ -149,7 +155,7 @@ def seat_after(table: Table, places: int) -> int:
 
 @compiled(inline=True)
 def has_seen(table: Table, seat: int, back: int) -> bool:
-    return table.seen_by[back] >> seat & 1 == 1
+    return includes(table.seen_by[back], seat)
 
 
 @compiled(inline=True)
@@ -191,7 +197,7 @@ def may_stick(table: Table, owner: int) -> bool:
 @compiled(inline=True)
 def has_missed(table: Table, back: int) -> bool:
     """Whether the fastest player has already tried this card, which would let a turn never end."""
-    return table.reach == Reach.FASTEST and table.misses >> back & 1 == 1
+    return table.reach == Reach.FASTEST and includes(table.misses, back)
 
 
 @compiled(inline=True)

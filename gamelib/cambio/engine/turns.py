@@ -21,6 +21,7 @@ from gamelib.cambio.engine.table import (
     Reach,
     Step,
     Table,
+    includes,
     is_locked,
     left_of,
     power_of,
@@ -227,7 +228,7 @@ def next_chance(table: Table) -> None:
         else:
             end_turn(table)
             return
-        if not table.tried >> table.actor & 1:
+        if not includes(table.tried, table.actor):
             return
 
 

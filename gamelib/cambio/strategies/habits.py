@@ -34,6 +34,7 @@ from gamelib.cambio.strategies.reading import (
 from gamelib.kernel import Record, compiled
 
 NEVER = -99.0
+ALWAYS = 7.0  # a wish to keep a card that yields only to a stick, or to a steal that we can see
 
 
 class Habits(Record):
@@ -234,7 +235,9 @@ def meddle(table: Table) -> Step:
     one = other = NOTHING
     for places in range(1, table.players):
         seat, back = seat_after(table, places), NOTHING
-        for slot in range(table.size[seat] if may_swap(table, table.actor, seat) else 0):
+        if not may_swap(table, table.actor, seat):
+            continue
+        for slot in range(table.size[seat]):
             if back == NOTHING or has_seen(table, seat, table.hand[seat][slot]):
                 back = table.hand[seat][slot]
         if back == NOTHING:
@@ -267,7 +270,9 @@ def wrong_stick(table: Table, mind: Mind) -> Step:
     """Throw a card that is not known to match, for the sake of the penalty card."""
     for places in range(table.players):
         seat = seat_after(table, places)
-        for slot in range(table.size[seat] if may_stick(table, seat) else 0):
+        if not may_stick(table, seat):
+            continue
+        for slot in range(table.size[seat]):
             back = table.hand[seat][slot]
             if not matches(mind, back, table.top) and not has_missed(table, back):
                 return Action.STICK, back, NOTHING

@@ -14,6 +14,7 @@ from gamelib.cambio.engine.table import (
     Step,
     Table,
     has_missed,
+    includes,
     may_look,
     may_stick,
     may_swap,
@@ -51,10 +52,10 @@ def _any_card(table: Table, coin: Rng, seats: int) -> int:
     """A card from this set of seats, or NOTHING, which is as likely as any one card."""
     cards = 0
     for seat in range(table.players):
-        cards += table.size[seat] * (seats >> seat & 1)
+        cards += table.size[seat] if includes(seats, seat) else 0
     pick = below(coin, cards + 1)
     for seat in range(table.players):
-        size = table.size[seat] * (seats >> seat & 1)
+        size = table.size[seat] if includes(seats, seat) else 0
         if pick < size:
             return table.hand[seat][pick]
         pick -= size

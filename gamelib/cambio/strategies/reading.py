@@ -62,7 +62,8 @@ def best_stick(table: Table, mind: Mind, card: int, gone: int) -> tuple[int, flo
         return best, most
     for places in range(table.players):
         seat = seat_after(table, places)
-        if not may_stick(table, seat) if sticking_now else is_locked(table, seat):
+        in_reach = may_stick(table, seat) if sticking_now else not is_locked(table, seat)
+        if not in_reach:
             continue
         for slot in range(table.size[seat]):
             back = table.hand[seat][slot]
@@ -82,7 +83,7 @@ def is_sure_win(table: Table, mind: Mind) -> bool:
     points, unknown = known_part(table, mind, table.actor)
     if unknown > 0:
         return False
-    to_beat = points - table.caller_wins_ties
+    to_beat = points - 1 if table.caller_wins_ties else points
     for seat in range(table.players):
         if seat != table.actor and lowest_reach(table, mind, seat, to_beat) <= to_beat:
             return False
@@ -131,7 +132,9 @@ def _supply(table: Table, mind: Mind, rival: int, points: int) -> tuple[int, int
                 # Another rival's card might be swapped, given or discarded their way.
                 loose -= seat in (rival, table.actor) or not (cards_move or table.draw_discards)
     if table.pile_size > (table.players - 1) * (1 + table.players * table.penalty_cards):
-        for place in range(table.discard_count - table.draw_discards):  # no refill can come
+        # No refill can come, so the discards are gone for good, but for one that may be drawn.
+        buried = table.discard_count - 1 if table.draw_discards else table.discard_count
+        for place in range(buried):
             card = mind.card[table.discards[place]]
             loose -= card != UNKNOWN and table.points[card] == points
     return held, loose

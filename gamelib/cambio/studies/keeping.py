@@ -9,8 +9,8 @@ from gamelib.cambio.game import Cambio
 from gamelib.cambio.moves import Move
 from gamelib.cambio.positions import position
 from gamelib.cambio.rules import ROUND_LIMIT, Rules
-from gamelib.cambio.strategies import ALWAYS, best, cautious, guide, simple
-from gamelib.cambio.strategies.habits import NEVER
+from gamelib.cambio.strategies import best, cautious, guide, simple
+from gamelib.cambio.strategies.habits import ALWAYS, NEVER
 from gamelib.cambio.studies.tools import (
     SEED,
     SIZES,

@@ -4,7 +4,11 @@ from math import log
 from typing import Annotated
 
 from gamelib.fish.arena import Arena, begin, next_move, open_arena, settle
-from gamelib.fish.engine.bits import first, has
+from gamelib.fish.engine.bits import (
+    first,
+    has,
+    without_first,
+)
 from gamelib.fish.engine.dealer import State
 from gamelib.fish.engine.estimate import Odds, estimate
 from gamelib.fish.engine.table import ASK
@@ -58,7 +62,7 @@ def _mark(totals: Audit, odds: Odds, state: State) -> None:
         cards = odds.known.may[seat] & ~odds.known.sure[seat]
         while cards:
             card = first(cards)
-            cards &= cards - 1
+            cards = without_first(cards)
             chance = odds.chance[card][seat]
             which = min(int(chance * BINS), BINS - 1)
             totals.forecasts[which] += 1

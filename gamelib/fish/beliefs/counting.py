@@ -13,6 +13,7 @@ from math import factorial, prod
 Weights = Mapping[int, int]  # for one card: the seats that may hold it, and a weight for each
 ROOM_BITS = 6  # a state packs each seat's room into one integer, above a bit for each debtor
 DEBTORS = 8
+MOST_ROOM = 2**ROOM_BITS - 1
 
 
 @dataclass(frozen=True)
@@ -64,10 +65,12 @@ class _Step:
         unpaid = (1 << DEBTORS) - 1 if self.last else 0
         for seat, weight in self.weights.items():
             one, owing, paid = 1 << _shift(seat), self.owing, ~(1 << seat)
-            room = 63 * one
+            room = MOST_ROOM * one
             for state in states:
-                if state & room and not (after := (state - one | owing) & paid) & unpaid:
-                    yield seat, weight, state, after
+                if state & room:
+                    after = ((state - one) | owing) & paid
+                    if not after & unpaid:
+                        yield seat, weight, state, after
 
 
 def _hand_out(puzzle: Puzzle) -> tuple[list[int], list[_Step], list[dict[int, int]]]:
@@ -93,7 +96,7 @@ def _hand_out(puzzle: Puzzle) -> tuple[list[int], list[_Step], list[dict[int, in
 
 
 def _room(state: int, seats: int) -> list[int]:
-    return [state >> _shift(seat) & 63 for seat in range(seats)]
+    return [state >> _shift(seat) & MOST_ROOM for seat in range(seats)]
 
 
 def _fillings(room: Sequence[int]) -> int:

@@ -93,7 +93,8 @@ def summarise(sight: Sight) -> tuple[View, dict[str, list[int]]]:
             continue
         if card in unnamed:
             unnamed.remove(card)
-            token = "h" if hit else "t" if asker == sight.seat and card in sight.dealt else "m"
+            miss = "t" if asker == sight.seat and card in sight.dealt else "m"
+            token = "h" if hit else miss
             if not hit and sight.may_troll[asker]:
                 claims[asker].insert(0, card)
         else:

@@ -30,5 +30,5 @@ class Match:
                 card = draw(players[state.turn](state.sight(state.turn)), rng)
                 trolls += card in state.hands[state.turn]
                 state = state.ask(card)
-            sheet.append([WIN * (state.turn == seat) for seat in (0, 1)])
+            sheet.append([WIN if state.turn == seat else 0 for seat in (0, 1)])
         return Tally.of(sheet, {"trolls": trolls})

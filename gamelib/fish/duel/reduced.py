@@ -91,13 +91,15 @@ def miss_new(position: Position, trolled: bool, suspect: bool) -> Position:
     turn, unnamed, (story, spare, claims), other = position
     claims = (trolled, *claims) if suspect else claims
     asker = Side(story + ("t" if trolled else "m"), spare - trolled, claims)
-    return Position(1 - turn, unnamed - 1, Side(other.story + "M", *other[1:]), asker)
+    return Position(
+        1 - turn, unnamed - 1, Side(other.story + "M", other.spare, other.claims), asker
+    )
 
 
 def ask_back(position: Position, age: int) -> Position | End:
     turn, unnamed, asker, (story, spare, claims) = position
     token = f"{'c' if claims[age] else 'b'}{age}"
-    asker = Side(asker.story + token, *asker[1:])
+    asker = Side(asker.story + token, asker.spare, asker.claims)
     other = Side(story + token.upper(), spare, claims[:age] + claims[age + 1 :])
     if claims[age]:
         return hit(turn, unnamed, asker, other)

@@ -1,11 +1,29 @@
-"""Quick, sound deduction: who may hold each card, as far as a few rules of thumb can tell."""
+"""Quick, sound deduction: who may hold each card, as far as a few rules of thumb can tell.
 
-from gamelib.fish.engine.bits import count, marks
+Four rules are applied until none has anything to add.
+
+1. A card that only one seat may hold is surely there.
+2. A seat that has shown a set *owes* a card of it. If its debts fill its hand, it holds no other.
+3. A seat holds a card if it needs all that it may hold to fill its hand, or that one to pay a debt.
+4. If k seats each owe one of a set's last k cards, nobody else holds any.
+"""
+
+from gamelib.fish.engine.bits import (
+    alone_in_their_sets,
+    cards_of,
+    count,
+    has,
+    marks,
+    only_first,
+    without_first,
+)
 from gamelib.fish.engine.mind import Mind
 from gamelib.fish.engine.table import NOBODY, BySeat, Table
 from gamelib.kernel import Record, compiled
 
-EVERYONE = 0xFF  # groups of seats are bits too
+# Groups of seats are bits too.
+EVERYONE = 0b11111111
+EVEN_SEATS = 0b01010101
 
 
 class Known(Record):
@@ -16,7 +34,7 @@ class Known(Record):
 
 @compiled(inline=True)
 def team_of(seat: int) -> int:
-    return 0x55 << seat % 2
+    return EVEN_SEATS << seat % 2
 
 
 @compiled
@@ -31,7 +49,7 @@ def read_facts(known: Known, table: Table, mind: Mind, viewer: int, trusted: int
         hidden &= ~mind.took[seat]
     for seat in range(table.players):
         may = hidden & ~mind.lacks[seat]
-        if trusted >> seat & 1 or not table.trolling:
+        if has(trusted, seat) or not table.trolling:
             may &= ~mind.wanted[seat]
         known.may[seat] = mind.hand if seat == viewer else may | mind.took[seat]
 
@@ -41,55 +59,60 @@ def deduce(known: Known, table: Table, mind: Mind, viewer: int, trusted: int) ->
     """Fill in `known`. False means that the facts clash, because a trusted seat has trolled."""
     read_facts(known, table, mind, viewer, trusted)
     while True:
-        somewhere = unsettled = 0
-        for seat in range(table.players):
-            unsettled |= somewhere & known.may[seat]
-            somewhere |= known.may[seat]
+        somewhere, unsettled = in_one_and_in_two(known.may, table)
         if somewhere != table.live:
             return False
         progress = False
         for seat in range(table.players):
-            sure, maybe = known.may[seat] & ~unsettled, known.may[seat] & unsettled
+            sure, maybe = known.may[seat] & ~unsettled, known.may[seat] & unsettled  # rule 1
             owes = mind.shown[seat] & ~marks(sure & ~mind.took[seat])
             known.sure[seat], known.owes[seat] = sure, owes
             room, options, debts = table.size[seat] - count(sure), count(maybe), count(owes)
-            if room < debts or room > options or owes & ~marks(maybe):
+            cannot_pay = owes & ~marks(maybe)
+            if room < debts or room > options or cannot_pay:
                 return False
-            if room == debts and maybe & ~(owes * 63):
-                known.may[seat] = sure | maybe & owes * 63  # the rest of the hand is spoken for
+            would_pay = maybe & cards_of(owes)
+            if room == debts and maybe != would_pay:  # rule 2
+                known.may[seat] = sure | would_pay
                 progress = True
-            claimed = maybe if room == options else only_ones(maybe & owes * 63)
-            if claimed:
-                for other in range(table.players):
-                    if other != seat:
-                        known.may[other] &= ~claimed
+            needed = maybe if room == options else alone_in_their_sets(would_pay)  # rule 3
+            if needed:
+                deny_to_others(known, table, seat, needed)
                 progress = True
-                break
+                break  # those cards are settled now, so `unsettled` is out of date
         if not progress and not crowd_out(known, table, unsettled):
             return True
 
 
 @compiled(inline=True)
-def only_ones(cards: int) -> int:
-    """Those cards that are alone in their set."""
-    return cards & ~(marks(cards & cards - marks(cards)) * 63)
+def in_one_and_in_two(groups: list[int], table: Table) -> tuple[int, int]:
+    """Given a group for each seat, what is in at least one of them, and what in at least two."""
+    once = twice = 0
+    for seat in range(table.players):
+        twice |= once & groups[seat]
+        once |= groups[seat]
+    return once, twice
+
+
+@compiled(inline=True)
+def deny_to_others(known: Known, table: Table, holder: int, cards: int) -> None:
+    for seat in range(table.players):
+        if seat != holder:
+            known.may[seat] &= ~cards
 
 
 @compiled
 def crowd_out(known: Known, table: Table, unsettled: int) -> bool:
-    """If k seats each hold one of a set's last k cards, nobody else holds any. Was that news?"""
-    owed = shared = 0
-    for seat in range(table.players):
-        shared |= owed & known.owes[seat]
-        owed |= known.owes[seat]
+    """Apply rule 4 to each set that several seats owe. Was any of that news?"""
+    _, contested = in_one_and_in_two(known.owes, table)
     progress = False
-    while shared:
-        mark = shared & -shared
-        shared ^= mark
+    while contested:
+        mark = only_first(contested)
+        contested = without_first(contested)
         cards = debtors = 0
         for seat in range(table.players):
             if known.owes[seat] & mark:
-                cards |= known.may[seat] & unsettled & mark * 63
+                cards |= known.may[seat] & unsettled & cards_of(mark)
                 debtors += 1
         if count(cards) == debtors:
             for seat in range(table.players):

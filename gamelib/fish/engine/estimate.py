@@ -6,10 +6,15 @@ card is in one hand, each hand has its size, and whoever has shown a set holds a
 
 from typing import Annotated
 
-from gamelib.fish.engine.bits import count, first, has
+from gamelib.fish.engine.bits import (
+    count,
+    first,
+    has,
+    without_first,
+)
 from gamelib.fish.engine.deduction import Known
 from gamelib.fish.engine.mind import Mind
-from gamelib.fish.engine.table import Table
+from gamelib.fish.engine.table import Table, are_opponents
 from gamelib.fish.rules import MOST_PLAYERS
 from gamelib.kernel import Record, Shape, compiled
 
@@ -46,7 +51,7 @@ def estimate(
     for seat in range(table.players):
         unsettled &= ~known.sure[seat]
     for seat in range(table.players):
-        weigh(odds, table, mind, seat, theirs if (seat ^ mind.seat) & 1 else ours)
+        weigh(odds, table, mind, seat, theirs if are_opponents(seat, mind.seat) else ours)
     for _ in range(rounds):
         rescale(odds, unsettled)
         fit_hands(odds, table, unsettled)
@@ -54,7 +59,7 @@ def estimate(
             owes = known.owes[seat]
             while owes:
                 honour_debt(odds, seat, first(owes))
-                owes &= owes - 1
+                owes = without_first(owes)
     rescale(odds, unsettled)
 
 
@@ -84,7 +89,7 @@ def rescale(odds: Odds, cards: int) -> None:
     """Apply each seat's scale, and make each card's chances add up to 1."""
     while cards:
         row = odds.chance[first(cards)]
-        cards &= cards - 1
+        cards = without_first(cards)
         total = 0.0
         for seat in range(MOST_PLAYERS):
             row[seat] *= odds.scale[seat]
@@ -101,7 +106,7 @@ def fit_hands(odds: Odds, table: Table, cards: int) -> None:
         odds.scale[seat] = 0.0
     while cards:
         row = odds.chance[first(cards)]
-        cards &= cards - 1
+        cards = without_first(cards)
         for seat in range(MOST_PLAYERS):
             odds.scale[seat] += row[seat]
     for seat in range(table.players):

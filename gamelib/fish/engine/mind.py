@@ -4,8 +4,16 @@ However long the game, the record boils down to four kinds of fact about each se
 a `Mind` and the `Table`, and never the table, so it cannot see another hand.
 """
 
-from gamelib.fish.engine.bits import has, marks, whole_set
-from gamelib.fish.engine.table import ASK, DECLARE, NOBODY, BySeat, Step, Table
+from gamelib.fish.engine.bits import (
+    EVERY_MARK,
+    cards_of,
+    has,
+    marks,
+    only_first,
+    whole_set,
+    without_first,
+)
+from gamelib.fish.engine.table import ASK, DECLARE, NOBODY, BySeat, Step, Table, are_opponents
 from gamelib.kernel import Record, Rng, compiled, seed, uniform
 
 
@@ -60,7 +68,7 @@ def observe(mind: Mind, step: Step) -> None:
 def note_facts(mind: Mind, ask: Step) -> None:
     asker, target, card = ask.seat, ask.target, 1 << ask.card
     mark = marks(card)
-    if not mind.took[asker] & mark * 63:
+    if not mind.took[asker] & cards_of(mark):
         mind.shown[asker] |= mark
     if not ask.success:
         mind.lacks[target] |= card
@@ -86,14 +94,14 @@ def note_hints(mind: Mind, ask: Step) -> None:
         open_sets |= mind.entered[seat]
         wanted |= mind.wanted[seat]
         taken |= mind.took[seat]
-        if (seat ^ asker) & 1:
+        if are_opponents(seat, asker):
             in_sight |= mind.took[seat]
     mind.entered[asker] |= mark
     if not open_sets & mark:
         mind.opened[asker] |= mark
-        mind.shunned[asker] |= marks((1 << 54) - 1) & ~open_sets & ~mark
+        mind.shunned[asker] |= EVERY_MARK & ~open_sets & ~mark
     if not (wanted | taken) & card:
-        mind.skipped[asker] |= wanted & mark * 63
+        mind.skipped[asker] |= wanted & cards_of(mark)
     if not ask.success:
         mind.ignored[asker] |= open_sets & ~mark
         mind.ducked[asker] |= marks(in_sight) & ~mark
@@ -118,8 +126,8 @@ def forget(mind: Mind) -> None:
             rest = notes[seat]
             while rest:
                 if uniform(mind.rng) >= mind.memory:
-                    notes[seat] ^= rest & -rest
-                rest &= rest - 1
+                    notes[seat] ^= only_first(rest)
+                rest = without_first(rest)
 
 
 @compiled(inline=True)

@@ -47,6 +47,11 @@ def adopt(table: Table, rules: Rules) -> None:
 
 
 @compiled(inline=True)
+def are_opponents(seat: int, other: int) -> bool:
+    return seat % 2 != other % 2
+
+
+@compiled(inline=True)
 def team_size(table: Table, team: int) -> int:
     """How many cards a team holds."""
     cards = 0

@@ -1,4 +1,8 @@
-"""The built-in strategies, by name."""
+"""The built-in strategies, by name.
+
+Each has a module of its name, and here the name stands for the strategy itself. To reach into the
+module, write `from gamelib.fish.strategies.best import ...`.
+"""
 
 import json
 from pathlib import Path

@@ -1,6 +1,6 @@
 """`best`: make the ask that `appraisal` scores highest, and troll at a set rate if told to."""
 
-from gamelib.fish.engine.bits import first, has, sets_touched, whole_set
+from gamelib.fish.engine.bits import first, has, sets_touched, whole_set, without_first
 from gamelib.fish.engine.deduction import held_by
 from gamelib.fish.engine.estimate import Odds
 from gamelib.fish.engine.mind import Mind
@@ -62,7 +62,7 @@ def ask_best(
     top = NEVER
     while cards:
         card = first(cards)
-        cards &= cards - 1
+        cards = without_first(cards)
         size_up(scales, odds, table, mind, card)
         for target in range(1 - mind.seat % 2, table.players, 2):
             if table.size[target] and (

@@ -10,10 +10,17 @@ letter, the convention always asks for such a card first.
 
 from typing import Annotated
 
-from gamelib.fish.engine.bits import count, first, has, sets_touched, whole_set
+from gamelib.fish.engine.bits import (
+    count,
+    first,
+    has,
+    sets_touched,
+    whole_set,
+    without_first,
+)
 from gamelib.fish.engine.deduction import Known, held_by
 from gamelib.fish.engine.mind import Mind
-from gamelib.fish.engine.table import Step, Table
+from gamelib.fish.engine.table import Step, Table, are_opponents
 from gamelib.fish.rules import MOST_PLAYERS
 from gamelib.fish.strategies.tactics import PATIENCE, Habits, any_card, ask, sets_of, untold
 from gamelib.kernel import Record, Shape, compiled, uniform
@@ -79,7 +86,7 @@ def ask_likeliest(
     top = -100.0
     while cards:
         card = first(cards)
-        cards &= cards - 1
+        cards = without_first(cards)
         total = weigh_holders(known, rivals, habits, table, mind, card)
         progress = PER_CARD_PLACED * count(placed & whole_set(card // 6))
         for seat in range(1 - mind.seat % 2, table.players, 2):
@@ -106,7 +113,9 @@ def weigh_holders(
             if known.owes[seat] & group:
                 weight += 1 / count(maybe & group)
             if has(mind.wanted[seat], card):
-                weight *= habits.theirs.wanted if (seat ^ mind.seat) & 1 else habits.ours.wanted
+                weight *= (
+                    habits.theirs.wanted if are_opponents(seat, mind.seat) else habits.ours.wanted
+                )
         rivals.weight[seat] = weight
         total += weight
     return total

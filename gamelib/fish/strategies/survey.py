@@ -2,7 +2,12 @@
 
 from typing import Annotated
 
-from gamelib.fish.engine.bits import first, has, marks
+from gamelib.fish.engine.bits import (
+    first,
+    has,
+    marks,
+    without_first,
+)
 from gamelib.fish.engine.deduction import EVERYONE, deduce
 from gamelib.fish.engine.estimate import Odds, estimate
 from gamelib.fish.engine.mind import Mind
@@ -41,7 +46,7 @@ def take_stock(survey: Survey, odds: Odds, habits: Habits, table: Table, mind: M
     sets = marks(table.live)
     while sets:
         survey_set(survey, odds, table, mind, first(sets))
-        sets &= sets - 1
+        sets = without_first(sets)
 
 
 @compiled
@@ -55,7 +60,7 @@ def survey_set(survey: Survey, odds: Odds, table: Table, mind: Mind, start: int)
             ours += chance[seat]
             seems_ours += seems[seat]
             found += chance[seat] * seems[seat]
-            likeliest = max(likeliest, chance[seat ^ 1])
+            likeliest = max(likeliest, chance[seat - us + them])
         # An opponent knows their own hand, which rules out some of the onlooker's doubt.
         exposed = found / (0.5 + 0.5 * seems_ours)
         survey.ours[card], survey.likeliest[card], survey.exposed[card] = ours, likeliest, exposed

@@ -1,6 +1,15 @@
 """What the built-in players share: their settings, and how they declare and hand over the turn."""
 
-from gamelib.fish.engine.bits import count, first, has, marks, nth, sets_touched, whole_set
+from gamelib.fish.engine.bits import (
+    count,
+    first,
+    has,
+    marks,
+    nth,
+    sets_touched,
+    whole_set,
+    without_first,
+)
 from gamelib.fish.engine.deduction import Known, deduce_trusting, held_by, team_of
 from gamelib.fish.engine.estimate import Odds, Reading, estimate
 from gamelib.fish.engine.mind import Mind
@@ -88,7 +97,7 @@ def best_guess(odds: Odds, table: Table, mind: Mind, step: Step) -> float:
     sets = marks(declarable(table, mind))
     while sets:
         start = first(sets)
-        sets &= sets - 1
+        sets = without_first(sets)
         chance = 1.0
         for card in range(start, start + 6):
             chance *= odds.chance[card][likeliest_teammate(odds, table, mind, card)]

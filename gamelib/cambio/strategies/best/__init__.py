@@ -1,4 +1,4 @@
-"""How `best` describes its options. What each feature is worth is learnt, not written here."""
+"""`best`: describe each option by its features. What each is worth is learnt, not written here."""
 
 from gamelib.cambio.engine.mind import UNKNOWN, Mind
 from gamelib.cambio.engine.table import (
@@ -61,10 +61,13 @@ def by_score(table: Table, mind: Mind, scores: Scores, coin: Rng) -> Step:
 @compiled
 def _sticks(table: Table, mind: Mind, scores: Scores) -> None:
     me = table.actor
+    last = table.size[me] == 1
     option(scores, PASS)
     for places in range(table.players):
         seat = seat_after(table, places)
-        for slot in range(table.size[seat] if may_stick(table, seat) else 0):
+        if not may_stick(table, seat):
+            continue
+        for slot in range(table.size[seat]):
             back = table.hand[seat][slot]
             if not matches(mind, back, table.top):
                 continue
@@ -74,12 +77,8 @@ def _sticks(table: Table, mind: Mind, scores: Scores) -> None:
                 weigh(scores, F.STICK_OWN, True)
                 weigh(scores, F.STICK_OWN_POINTS, points)
                 weigh(scores, F.STICK_RED_KING, points < 0)
-                weigh(scores, F.STICK_LAST, table.size[me] == 1)
-                weigh(
-                    scores,
-                    F.STICK_LAST_KINGS_AT_LARGE,
-                    (table.size[me] == 1) * mind.unseen_red_kings,
-                )
+                weigh(scores, F.STICK_LAST, last)
+                weigh(scores, F.STICK_LAST_KINGS_AT_LARGE, mind.unseen_red_kings if last else 0)
             else:
                 weigh(scores, F.STICK_THEIRS, True)
                 weigh(scores, F.STICK_THEIRS_POINTS, points)
@@ -117,19 +116,16 @@ def _looks(table: Table, mind: Mind, scores: Scores) -> None:
         for slot in range(table.size[seat]):
             back = table.hand[seat][slot]
             points, _ = size_up(table, mind, back, scores.heeds_clues)
+            seen = mind.card[back] != UNKNOWN
             if table.power == Power.SPY_AND_SWAP:
                 option(scores, (Action.LOOK, back, NOTHING))
                 weigh(scores, F.TAKE_POINTS, points)
-                weigh(scores, F.TAKE_SEEN, mind.card[back] != UNKNOWN)
-                weigh(
-                    scores,
-                    F.TAKE_SEEN_GAIN,
-                    (mind.card[back] != UNKNOWN) * max(highest - points, 0.0),
-                )
+                weigh(scores, F.TAKE_SEEN, seen)
+                weigh(scores, F.TAKE_SEEN_GAIN, max(highest - points, 0.0) if seen else 0.0)
                 weigh(scores, F.TAKE_LEADER, seat == leader)
                 weigh(scores, F.TAKE_LOCKED, is_locked(table, seat))
                 weigh(scores, F.TAKE_SIZE, min(table.size[seat], 5))
-            elif mind.card[back] == UNKNOWN:
+            elif not seen:
                 option(scores, (Action.LOOK, back, NOTHING))
                 weigh(scores, F.SPY_LOCKED, is_locked(table, seat))
                 weigh(scores, F.SPY_KNOWN_TO_OWNER, has_seen(table, seat, back))
@@ -152,9 +148,13 @@ def _swaps(table: Table, mind: Mind, scores: Scores) -> None:
     # Offer our worst card, and our next worst in case the first is better stuck or seen.
     worst, _ = worst_card(table, mind, NOTHING)
     for mine in (worst, worst_card(table, mind, worst)[0]):
-        for places in range(1, table.players if mine != NOTHING else 0):
+        if mine == NOTHING:
+            continue
+        for places in range(1, table.players):
             seat = seat_after(table, places)
-            for slot in range(table.size[seat] if may_swap(table, me, seat) else 0):
+            if not may_swap(table, me, seat):
+                continue
+            for slot in range(table.size[seat]):
                 _swap(table, mind, scores, mine, table.hand[seat][slot], leader)
     others = meddle(table)
     if others[0] == Action.SWAP:
@@ -171,13 +171,13 @@ def _swap(table: Table, mind: Mind, scores: Scores, mine: int, theirs: int, lead
     weigh(scores, F.SWAP, True)
     weigh(scores, F.SWAP_GAIN, gain)
     weigh(scores, F.SWAP_LEADER, owner == leader)
-    weigh(scores, F.SWAP_LEADER_GAIN, gain * (owner == leader))
+    weigh(scores, F.SWAP_LEADER_GAIN, gain if owner == leader else 0.0)
     weigh(scores, F.SWAP_FOR_UNKNOWN, mind.card[theirs] == UNKNOWN)
     weigh(scores, F.SWAP_AWAY_UNKNOWN, mind.card[mine] == UNKNOWN)
     weigh(
         scores,
         F.SWAP_BLINDS_THEM,
-        has_seen(table, owner, theirs) - 1 * has_seen(table, owner, mine),
+        int(has_seen(table, owner, theirs)) - int(has_seen(table, owner, mine)),
     )
     weigh(scores, F.SWAP_FOR_RED_KING, coming == -1)
     weigh(scores, F.SWAP_THEN_STICK, table.sticking and matches(mind, mine, table.top))

@@ -45,6 +45,7 @@ def _blind(table: Table, seat: int) -> int:
 
 @compiled(inline=True)
 def is_exposed(table: Table, back: int) -> bool:
+    """Whether anyone but the actor has seen this card."""
     return table.seen_by[back] & ~(1 << table.actor) != 0
 
 
@@ -76,12 +77,12 @@ def score_call(table: Table, mind: Mind, scores: Scores) -> None:
     weigh(scores, F.CALL_SIZE, table.size[me])
     weigh(scores, F.CALL_UNKNOWN, unknown)
     weigh(scores, F.CALL_WORST, worst_card(table, mind, NOTHING)[1])
-    weigh(scores, F.CALL_CHANCE_IF_UNKNOWN, chance * (unknown > 0))
+    weigh(scores, F.CALL_CHANCE_IF_UNKNOWN, chance if unknown > 0 else 0.0)
     weigh(scores, F.CALL_EXPOSED, exposed)
     weigh(scores, F.CALL_IN_ROUND_ONE, table.round == 1)
     weigh(scores, F.CALL_BELOW_ZERO, total < 0)
     weigh(scores, F.CALL_AT_ZERO, total == 0)
-    weigh(scores, F.CALL_KINGS_AT_LARGE, mind.unseen_red_kings * (total <= 1))
+    weigh(scores, F.CALL_KINGS_AT_LARGE, mind.unseen_red_kings if total <= 1 else 0)
     weigh(scores, F.CALL_LEAD, max(-10.0, min(theirs - total, 10.0)))
     weigh(scores, F.CALL_LEADER_SIZE, min(table.size[leader], 5))
     weigh(scores, F.CALL_LEADER_BLIND, min(_blind(table, leader), 3))

@@ -37,13 +37,15 @@ def _throwing(table: Table, mind: Mind, scores: Scores, card: int, gone: int) ->
     known = hidden = 0
     for places in range(1, table.players):
         seat = seat_after(table, places)
-        for slot in range(0 if seat == table.caller else table.size[seat]):
+        if seat == table.caller:
+            continue
+        for slot in range(table.size[seat]):
             back = table.hand[seat][slot]
             if has_seen(table, seat, back):
                 known += matches(mind, back, card)
                 hidden += mind.card[back] == UNKNOWN and table.points[card] <= table.clue[back]
     chance = hidden * mind.unseen[rank(card)] / max(mind.unseen_cards, 1)
-    weigh(scores, F.FEEDS_RIVAL, table.points[card] * (known > 0))
+    weigh(scores, F.FEEDS_RIVAL, table.points[card] if known > 0 else 0)
     weigh(scores, F.MIGHT_FEED_RIVAL, table.points[card] * chance)
 
 
@@ -72,7 +74,9 @@ def score_discard(table: Table, mind: Mind, scores: Scores) -> None:
 def lowest_to_take(table: Table, mind: Mind, scores: Scores) -> float:
     lowest = 100.0
     for seat in range(table.players):
-        for slot in range(table.size[seat] if may_swap(table, table.actor, seat) else 0):
+        if not may_swap(table, table.actor, seat):
+            continue
+        for slot in range(table.size[seat]):
             points, _ = size_up(table, mind, table.hand[seat][slot], scores.heeds_clues)
             lowest = min(lowest, points)
     return lowest
@@ -86,7 +90,10 @@ def score_keeps(table: Table, mind: Mind, scores: Scores) -> None:
     for seat in range(table.players):
         for slot in range(table.size[seat]):
             same = matches(mind, table.hand[seat][slot], drawn)
-            ours, theirs = ours + (same and seat == me), theirs + (same and seat != me)
+            if seat == me:
+                ours += same
+            else:
+                theirs += same
     tried_blind = False
     for slot in range(table.size[me]):
         back = table.hand[me][slot]
@@ -94,13 +101,13 @@ def score_keeps(table: Table, mind: Mind, scores: Scores) -> None:
         if card == UNKNOWN and tried_blind and table.seen_by[back] == 0:
             continue
         option(scores, (Action.KEEP, back, NOTHING))
-        paired = ours > matches(mind, back, drawn)
+        paired = ours > (1 if matches(mind, back, drawn) else 0)
         weigh(scores, F.KEEP_RED_KING, points < 0)
         weigh(scores, F.KEEP_JOKER, points == 0)
         weigh(scores, F.KEEP_PAIR, paired)
-        weigh(scores, F.KEEP_PAIR_POINTS, paired * points)
+        weigh(scores, F.KEEP_PAIR_POINTS, points if paired else 0)
         weigh(scores, F.KEEP_RIVALS_RANK, theirs > 0 and points > 0)
-        weigh(scores, F.KEEP_STICKABLE, mind.unseen[rank(drawn)] * (points > 0))
+        weigh(scores, F.KEEP_STICKABLE, mind.unseen[rank(drawn)] if points > 0 else 0)
         weigh(scores, F.KEEP_OVER_EXPOSED, is_exposed(table, back))
         if card == UNKNOWN:
             tried_blind = True
@@ -113,7 +120,11 @@ def score_keeps(table: Table, mind: Mind, scores: Scores) -> None:
         else:
             weigh(scores, F.KEEP_KNOWN, True)
             weigh(scores, F.KEEP_GAIN, table.points[card] - points)
-            weigh(scores, F.KEEP_RED_KING, -1 * (table.points[card] < 0))
-            weigh(scores, F.KEEP_JOKER, -1 * (table.points[card] == 0))
-            weigh(scores, F.KEEP_STICKABLE, -mind.unseen[rank(card)] * (table.points[card] > 0))
+            # What was good about the card that leaves now counts against the move.
+            if table.points[card] < 0:
+                weigh(scores, F.KEEP_RED_KING, -1)
+            elif table.points[card] == 0:
+                weigh(scores, F.KEEP_JOKER, -1)
+            else:
+                weigh(scores, F.KEEP_STICKABLE, -mind.unseen[rank(card)])
             _throwing(table, mind, scores, card, back)
