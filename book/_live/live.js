@@ -135,8 +135,8 @@
   const experiments = cells.map((element, cell) => new Experiment(element, cell));
 
   if (location.protocol === "file:") {
-    const words = "A browser will not run experiments from a file. In the book’s folder run “make serve”, "
-      + "and open the address that it prints.";
+    const words = "A browser will not run experiments from a file. In the book’s folder run “make serve” "
+      + "(on Windows, “py -m book._tools.serve”), and open the address that it prints.";
     experiments.forEach(experiment => experiment.show("failed", words));
   } else if (navigator.connection?.saveData) {
     for (const experiment of experiments) {

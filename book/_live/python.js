@@ -1,7 +1,7 @@
 // The page's handle on Python: one worker for all its experiments, started on first use.
 // Not a module, because a page opened from disk may not load modules and must still explain itself.
 class Python {
-  static #script = new URL("worker.mjs", document.currentScript.src);
+  static #script = new URL("worker.js", document.currentScript.src);
   #worker;
 
   constructor(plan, listen) {

@@ -33,8 +33,9 @@ def publish(site: Path) -> dict[str, Any]:
     pyodide = site / f"pyodide-{digest([NPM / 'pyodide' / 'package.json'])}"
     pyodide.mkdir(parents=True)
     for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json"):
-        shutil.copy2(NPM / "pyodide" / name, pyodide)
-    for name in ("live.js", "python.js", "worker.mjs"):
+        # A browser runs a module only if it is served as JavaScript, and nginx does not know .mjs.
+        shutil.copy2(NPM / "pyodide" / name, pyodide / name.replace(".mjs", ".js"))
+    for name in ("live.js", "python.js", "worker.js"):
         shutil.copy2(HERE / name, site)
     shutil.copy2(NPM / "morphdom/dist/morphdom-umd.min.js", site / "morphdom.js")
 

@@ -4,13 +4,15 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from http.server import ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
 from typing import NamedTuple
 
 from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
 from sphinx_external_toc.parsing import parse_toc_yaml
+
+from book._tools.serve import TYPES, Handler
 
 ROOT = Path(__file__).parents[2]
 HTML = ROOT / "_build" / "html"
@@ -29,18 +31,20 @@ class Site(NamedTuple):
 
 
 @contextmanager
-def served(folder: Path = HTML) -> Iterator[Site]:
+def served(folder: Path = HTML, types: dict[str, str] = TYPES) -> Iterator[Site]:
     """Serve a folder from a sub-path, as GitHub Pages does."""
     if not folder.exists():
         raise FileNotFoundError(f"{folder} is missing: run `make book` first.")
     sent: list[Path] = []
 
-    class Handler(SimpleHTTPRequestHandler):
+    class Recorder(Handler):
+        extensions_map = types
+
         def log_request(self, code: int | str = "-", size: int | str = "-") -> None:
             if code == 200:
                 sent.append(Path(self.translate_path(self.path)))
 
-    handler = partial(Handler, directory=str(folder.parent))
+    handler = partial(Recorder, directory=str(folder.parent))
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         Thread(target=server.serve_forever, daemon=True).start()
         try:

@@ -115,7 +115,11 @@ def _make_portable(data: dict[str, str]) -> None:
 
 
 def file_name(chapter: str, students: bool) -> str:
-    return f"{chapter}{'-student' * students}.ipynb"
+    return f"{_stem(chapter, students)}.ipynb"
+
+
+def _stem(name: str, students: bool) -> str:
+    return f"{name}-student" if students else name
 
 
 def publish(app: Sphinx, error: Exception | None) -> None:
@@ -131,7 +135,7 @@ def publish(app: Sphinx, error: Exception | None) -> None:
         Path(app.env.doc2path(p)) for p in app.env.found_docs if CHAPTER.fullmatch(Path(p).name)
     ]
     for students in (False, True):
-        bundle = folder / f"{BUNDLE}{'-student' * students}"
+        bundle = folder / _stem(BUNDLE, students)
         bundle.mkdir()
         shutil.copy(wheel, bundle)
         for source in chapters:

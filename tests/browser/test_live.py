@@ -4,9 +4,11 @@ import gzip
 import json
 from fractions import Fraction
 
+import pytest
 from playwright.sync_api import expect
 
-from book._tools.site import CHROMIUM, HTML, ready, settle
+from book._tools.serve import TYPES
+from book._tools.site import CHROMIUM, HTML, ready, served, settle
 from gamelib.matrix.spotter import Spotter, against_spotter, bent_coin
 from gamelib.widgets.mixed.pennies import BeatTheSpotter, BentCoin
 
@@ -116,6 +118,22 @@ def test_failed_download_says_so_and_can_be_retried(visit):
     page.context.unroute("**/*.wasm")
     cell.get_by_role("button", name="Try again").click()
     ready(page)
+
+
+@pytest.mark.parametrize("wrong", ["application/octet-stream", "text/plain"])
+def test_python_starts_on_a_server_that_knows_few_types(visit, wrong):
+    with served(types=TYPES | dict.fromkeys([".mjs", ".wasm", ".zip", ".json"], wrong)) as site:
+        cell = ready(visit(f"{site.url}{CHAPTER}.html"))
+        cell.get_by_role("button", name="Tails").click()
+        expect(cell.locator(".gl-status")).to_contain_text("You played tails")
+
+
+def test_a_page_sent_in_place_of_python_is_a_failure_not_an_endless_wait(visit):
+    def sign_in(route):
+        route.fulfill(body="<p>Please sign in.", content_type="text/html")
+
+    page = visit(CHAPTER, lambda profile: profile.route("**/*.wasm", sign_in))
+    expect(page.locator(".tag_live").first).to_contain_text("could not be loaded")
 
 
 def test_failed_callback_says_so_and_can_be_retried(visit):

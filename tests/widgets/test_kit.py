@@ -56,6 +56,16 @@ def test_the_same_file_can_be_given_twice():
     assert form.files == [("a.csv", b"\x00\xff")] * 2
 
 
+@pytest.mark.parametrize(
+    ("sizes", "advice"),
+    [([1, 10**7 + 1], "1.csv is over the limit of 10 MB"), ([6 * 10**6] * 2, "Together these")],
+)
+def test_no_file_is_read_from_an_upload_that_jupyter_could_not_carry(sizes, advice):
+    form = Form()
+    use(form, 6, [{"name": f"{n}.csv", "content": bytes(size)} for n, size in enumerate(sizes)])
+    assert advice in form.message and form.files == []
+
+
 def test_a_late_click_on_a_withdrawn_control_does_nothing():
     form = Form()
     number = int(re.search(r'data-widget="(\d+)"[^>]*>Reset', form.html())[1])

@@ -10,8 +10,9 @@ from typing import Any
 import ipywidgets as ipw
 
 from gamelib import prose
-from gamelib.widgets.kit.markup import MAX_UPLOAD, Markup
+from gamelib.widgets.kit.markup import Markup
 from gamelib.widgets.kit.parts import Widget, column, row, set_classes, set_visible, stylesheet
+from gamelib.widgets.kit.versions import Files, Picker, check_size, label_as_text
 
 Action = Callable[[], object]
 
@@ -54,7 +55,8 @@ class Experiment:
         """Report the result in plain text. A screen reader announces it."""
         self.message = message
         self._status.value = escape(message)
-        set_classes(self._status, "gl-status", *["gl-problem"] * problem)
+        classes = ["gl-status", "gl-problem"] if problem else ["gl-status"]
+        set_classes(self._status, *classes)
 
     # Controls. Each takes an optional action, which runs before `refresh`.
 
@@ -123,16 +125,16 @@ class Experiment:
         multiple: bool = False,
     ) -> Widget:
         """A button that hands `read` the name and the bytes of each file that the reader picks."""
-        picker = ipw.FileUpload(accept=accept, multiple=multiple)
 
-        def receive() -> None:
-            files, picker.value = picker.value, ()  # Emptied, so that a file can be given twice.
-            for file in files:
-                if file.size > MAX_UPLOAD:
-                    raise ValueError(f"{file.name} is over the limit of {MAX_UPLOAD // 10**6} MB.")
-                read(file.name, bytes(file.content))
+        def read_all(files: Files) -> None:
+            check_size(files)
+            for name, content in files:
+                read(name, content)
 
-        return set_classes(self._watch(picker, label, receive), "gl-button")
+        picker = Picker(
+            label, lambda files: self._respond(lambda: read_all(files)), accept, multiple
+        )
+        return set_classes(picker, "gl-button")
 
     # Long work.
 
@@ -171,7 +173,7 @@ class Experiment:
                     set_visible(self._busy, done is not None)
 
     def _watch(self, control: Widget, label: str, action: Action | None) -> Widget:
-        control.description = label
+        label_as_text(control, label)
         control.observe(lambda _: self._respond(action), "value")
         return set_classes(control, "gl-control")
 

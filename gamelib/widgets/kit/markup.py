@@ -4,17 +4,14 @@ One rendering serves the opening state, print and the live page, so nothing move
 arrives, and keyboards, fingers and screen readers work as they do on any form.
 """
 
-from datetime import UTC, datetime
 from html import escape
 from typing import Any
 from zlib import crc32
 
 import ipywidgets as ipw
-from traitlets import Bunch
 
 from gamelib.widgets.kit.parts import Widget
-
-MAX_UPLOAD = 20_000_000  # Bytes: far more than any game log or score sheet.
+from gamelib.widgets.kit.versions import MAX_UPLOAD, Picker
 
 
 class Markup:
@@ -36,8 +33,8 @@ class Markup:
         match widget:
             case ipw.Button():
                 widget.click()
-            case ipw.FileUpload():
-                widget.value = tuple(_uploaded(**file) for file in value)
+            case Picker():
+                widget.receive([(file["name"], bytes(file["content"])) for file in value])
             case ipw.SelectionSlider() | ipw.Dropdown() | ipw.ToggleButtons():
                 if int(value) < len(widget.options):
                     widget.index = int(value)
@@ -53,7 +50,7 @@ class Markup:
         own = f'class="{escape(classes)}" data-key="{number}"'
         match widget:
             case ipw.Accordion():
-                title, inside = escape(widget.titles[0]), self._element(widget.children[0])
+                title, inside = escape(widget.get_title(0)), self._element(widget.children[0])
                 return f"<details {own}><summary>{title}</summary>{inside}</details>"
             case ipw.Box():
                 return f"<div {own}>{''.join(map(self._element, widget.children))}</div>"
@@ -70,31 +67,28 @@ class Markup:
                 return _control(widget, own, number)
 
 
-def _uploaded(name: str, content: bytes) -> Bunch:
-    now = datetime.now(UTC)
-    return Bunch(
-        name=name, type="", size=len(content), content=memoryview(content), last_modified=now
-    )
+def _flag(attribute: str, on: bool) -> str:
+    return f" {attribute}" if on else ""
 
 
 def _control(widget: Widget, own: str, number: int) -> str:
     label = escape(widget.description)
-    use = f'data-widget="{number}"' + " disabled" * widget.disabled
+    use = f'data-widget="{number}"' + _flag("disabled", widget.disabled)
     match widget:
         case ipw.Button():
             spoken = f' aria-label="{escape(widget.tooltip)}"' if widget.tooltip else ""
             return f'<button type="button" {own} {use}{spoken}>{label}</button>'
-        case ipw.FileUpload():
-            use += f' data-limit="{MAX_UPLOAD}"' + " multiple" * widget.multiple
+        case Picker():
+            use += f' data-limit="{MAX_UPLOAD}"' + _flag("multiple", widget.multiple)
             field = f'<input type="file" {use} accept="{escape(widget.accept)}">'
             return f"<label {own}>{label}{field}</label>"
         case ipw.Checkbox():
-            field = f'<input type="checkbox" {use}{" checked" * widget.value}>'
+            field = f'<input type="checkbox" {use}{_flag("checked", widget.value)}>'
             return f"<label {own}>{field}<span>{label}</span></label>"
         case ipw.ToggleButtons():
             radios = "".join(
                 f'<label><input type="radio" name="choice" {use} value="{i}"'
-                f"{' checked' * (i == widget.index)}>"
+                f"{_flag('checked', i == widget.index)}>"
                 f"<span>{escape(name)}</span></label>"
                 for i, name in enumerate(widget._options_labels)
             )
@@ -111,13 +105,13 @@ def _control(widget: Widget, own: str, number: int) -> str:
             )
         case ipw.Dropdown():
             options = "".join(
-                f'<option value="{i}"{" selected" * (i == widget.index)}>{escape(name)}</option>'
+                f'<option value="{i}"{_flag("selected", i == widget.index)}>{escape(name)}</option>'
                 for i, name in enumerate(widget._options_labels)
             )
             field = f"<select {use}>{options}</select>"
         case ipw.Text() | ipw.Textarea():
             use += ' spellcheck="false" autocapitalize="off"'
-            use += " data-when-finished" * (not widget.continuous_update)
+            use += _flag("data-when-finished", not widget.continuous_update)
             field = (
                 f'<textarea {use} rows="{widget.rows}">\n{escape(widget.value)}</textarea>'
                 if isinstance(widget, ipw.Textarea)

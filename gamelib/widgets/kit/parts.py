@@ -50,7 +50,10 @@ def side_by_side(*children: Widget) -> Widget:
 
 def fold(title: str, *children: Widget) -> Widget:
     """Children that stay out of sight until the reader opens them."""
-    return set_classes(ipw.Accordion([column(*children)], titles=[title]), "gl-fold")
+    # Colab's ipywidgets 7 has no `titles`, and would start with the fold open.
+    accordion = ipw.Accordion([column(*children)], selected_index=None)
+    accordion.set_title(0, title)
+    return set_classes(accordion, "gl-fold")
 
 
 def table(header: Sequence[object], rows: Iterable[Sequence[object]]) -> str:

@@ -27,6 +27,22 @@ function watchDownloads(size) {
   };
 }
 
+// Compiling while downloading needs the right content type, which some servers do not send.
+// If compiling fails, Pyodide waits for ever.
+function watchCompiling() {
+  const streaming = WebAssembly.instantiateStreaming;
+  WebAssembly.instantiateStreaming = async (download, imports) => {
+    try {
+      const response = await download;
+      if (response.headers.get("Content-Type") === "application/wasm") return await streaming(response, imports);
+      return await WebAssembly.instantiate(await response.arrayBuffer(), imports);
+    } catch (error) {
+      crash(error);
+      throw error;
+    }
+  };
+}
+
 const unpack = archive => python.unpackArchive(archive, "zip", { extractDir: python.sitePackages });
 
 // An import cannot wait for a promise, and a worker may block.
@@ -45,9 +61,13 @@ function fetchPackage(name, later) {
 
 async function load({ pyodide, stdlib, first, later, size }) {
   watchDownloads(size);
+  watchCompiling();
   const archives = Promise.all(first.map(async name => (await fetch(name)).arrayBuffer()));
-  const { loadPyodide } = await import(`./${pyodide}/pyodide.mjs`);
-  python = await loadPyodide({ stdLibURL: new URL(stdlib, location).href });
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
+    import(`./${pyodide}/pyodide.js`),
+    import(`./${pyodide}/pyodide.asm.js`),
+  ]);
+  python = await loadPyodide({ createPyodideModule, stdLibURL: new URL(stdlib, location).href });
   python.sitePackages = python.runPython("import site; site.getsitepackages()[0]");
   (await archives).forEach(unpack);
   bridge = python.pyimport("bridge").Bridge(
