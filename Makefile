@@ -4,13 +4,13 @@ BIN := .venv/bin
 ENV := .venv/installed
 NOTEBOOKS = $(wildcard book/*.ipynb book/*/*.ipynb)
 
-.PHONY: book serve lab pdf test lint browser refresh results bench lock
+.PHONY: book serve lab pdf test compat lint browser refresh results weights rerun retrain bench lock
 
 book: $(ENV) ## Build the HTML book in _build/html
 	$(BIN)/jupyter-book build . --warningiserror
 
 serve: book ## Show it at http://localhost:8000
-	$(BIN)/python -m http.server $(PORT) --bind 127.0.0.1 --directory _build/html
+	$(BIN)/python -m book._tools.serve $(PORT)
 
 lab: $(ENV) ## Open the notebooks; stored figures show only in trusted ones
 	$(BIN)/jupyter trust $(NOTEBOOKS)
@@ -19,9 +19,13 @@ lab: $(ENV) ## Open the notebooks; stored figures show only in trusted ones
 pdf: book browser ## Print the whole book to _build/keep-them-guessing.pdf
 	$(BIN)/python -m book._tools.pdf
 
-test: lint book browser ## Every check
+test: lint book browser ## Every check that needs no other environment
 	$(BIN)/pytest -n 2 --dist loadscope --nbval --nbval-current-env $(NOTEBOOKS)
 	$(BIN)/pytest -n 2 --dist worksteal
+
+compat: book browser ## Try the book in other environments (or ONLY=colab ...), which it installs
+	$(BIN)/python -m pip install --quiet --group compat
+	$(BIN)/pytest $(or $(ONLY:%=tests/compat/test_%.py),tests/compat)
 
 lint: $(ENV)
 	$(BIN)/ruff check .
@@ -41,9 +45,18 @@ refresh: $(ENV) ## Rerun the notebooks (or ONLY=...) and store their outputs
 results: $(ENV) ## Rerun the long studies (or ONLY=...) and store their results
 	$(BIN)/python -m gamelib.experiments.results $(ONLY)
 
+weights: $(ENV) ## Train every stored player from nothing
+	$(BIN)/python -m gamelib.commands.weights
+
+rerun: $(ENV) ## Rerun every study in full, and fail if a stored result differs
+	$(BIN)/python -m gamelib.experiments.results --check
+
+retrain: $(ENV) ## Train every stored player, and fail if its stored weights differ
+	$(BIN)/python -m gamelib.commands.weights --check
+
 bench: book browser ## Time everything (or ONLY=...) beside its peers, in an environment of its own
 	@command -v lrsnash >/dev/null || { echo "The benchmarks need lrsnash, from lrslib."; exit 1; }
-	$(PYTHON) -m venv .venv-bench
+	$(BIN)/python -m venv --clear .venv-bench
 	.venv-bench/bin/python -m pip install --quiet --requirement requirements.txt
 	.venv-bench/bin/python -m pip install --quiet --group bench
 	for topic in $(or $(ONLY),equilibria trees cambio fish interfaces notebooks live); \
@@ -54,7 +67,25 @@ lock: ## Pin requirements.txt to pyproject.toml; needs uv
 		--no-annotate --extra cluster --group book --group test --output-file requirements.txt
 	echo "-e ." >> requirements.txt
 
+# .venv is made afresh if its Python is gone or too old, if it lacks pip, if it was made in another
+# folder, or if PYTHON= on the command line names another version.
+NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null
+SOUND := $(shell $(BIN)/python $(NEW_ENOUGH) && grep -qsF "$(CURDIR)/$(BIN)" $(BIN)/pip && echo yes)
+ifeq ($(origin PYTHON) $(SOUND),command line yes)
+ifneq ($(shell $(PYTHON) -V),$(shell $(BIN)/python -V))
+SOUND :=
+endif
+endif
+ifndef SOUND
+.PHONY: $(ENV)
+endif
+
 $(ENV): requirements.txt
-	$(PYTHON) -m venv .venv
+ifndef SOUND
+	@$(PYTHON) $(NEW_ENOUGH) || { \
+	echo "The book needs Python 3.11 or later, and $(PYTHON) is $$($(PYTHON) -V 2>&1 | grep ^Python || echo missing)."; \
+	echo "Install one from python.org, and name it: make PYTHON=python3.13"; exit 1; } >&2
+	$(PYTHON) -m venv --clear .venv
+endif
 	$(BIN)/python -m pip install --quiet --requirement requirements.txt
 	touch $@

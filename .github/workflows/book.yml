@@ -12,15 +12,16 @@ jobs:
   test:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with: {python-version: "3.11", cache: pip}
-      - uses: actions/setup-node@v4
-        with: {node-version: 22}
+      - uses: actions/setup-node@v7
+        with: {node-version: 24}
       - run: make test
         env:
-          BOOK_URL: https://${{ github.repository_owner }}.github.io/${{ github.event.repository.name }}/
-      - uses: actions/upload-pages-artifact@v3
+          # A repository named OWNER.github.io is published at the root of that address.
+          BOOK_URL: https://${{ github.repository_owner }}.github.io/${{ github.event.repository.name != format('{0}.github.io', github.repository_owner) && github.event.repository.name || '' }}
+      - uses: actions/upload-pages-artifact@v5
         with: {path: _build/html}
 
   publish:
@@ -36,4 +37,4 @@ jobs:
       url: ${{ steps.pages.outputs.page_url }}
     steps:
       - id: pages
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
