@@ -5,6 +5,7 @@ from dataclasses import replace
 from math import inf
 
 from gamelib.cards.review import Review, Verdict
+from gamelib.fish.beliefs.information import stages
 from gamelib.fish.coach import CLOSE, likeliest_declaration, rank_asks
 from gamelib.fish.game import Fish
 from gamelib.fish.moves import Ask, Declared, Event, move_of
@@ -24,12 +25,10 @@ def judge(game: Fish, seat: int = 0) -> Iterator[Review]:
     moves = sum(event.seat == seat for event in game.history)
     verdicts: list[Verdict] = []
     yield Review([], METHOD, 0 if moves else 1)
-    again = Fish.replay(game.record(), moves=0)
-    for number, event in enumerate(game.history, 1):
+    for number, (event, before) in enumerate(zip(game.history, stages(game), strict=False), 1):
         if event.seat == seat:
-            verdicts.append(_verdict(number, event, again.view(seat), game.names))
+            verdicts.append(_verdict(number, event, before.view(seat), game.names))
             yield Review(list(verdicts), METHOD, len(verdicts) / moves)
-        again.play(move_of(event))
 
 
 def _verdict(number: int, event: Event, view: View, names: Sequence[str]) -> Verdict:

@@ -5,9 +5,11 @@ from dataclasses import asdict
 
 from gamelib.cambio.game import Chooser
 from gamelib.cambio.rules import MOST_PLAYERS, Rules
-from gamelib.widgets.kit import Experiment, column, row, set_visible
+from gamelib.widgets.cards.settings import RuleSwitches
+from gamelib.widgets.kit import Experiment, row, set_visible
 from gamelib.widgets.kit.experiment import Action
 
+OPPONENTS = {str(size): size for size in range(1, MOST_PLAYERS)}
 LABELS = {
     "powers": "Cards have powers",
     "sticking": "Matching cards may be stuck",
@@ -21,25 +23,20 @@ LABELS = {
 }
 
 
-class HouseRules:
+class HouseRules(RuleSwitches):
     """A switch for each house rule. Lay out `.widget`."""
 
     def __init__(
         self, experiment: Experiment, rules: Rules | None = None, action: Action | None = None
     ) -> None:
-        self.switches = {
-            name: experiment.switch(
-                LABELS[name], value == 2 if name == "penalty_cards" else value, action
-            )
-            for name, value in asdict(rules or Rules()).items()
-        }
-        self.widget = column(*self.switches.values(), classes="pc-switches")
+        rules = rules or Rules()
+        chosen = asdict(rules) | {"penalty_cards": rules.penalty_cards == 2}
+        super().__init__(experiment, LABELS, chosen, action)
 
     @property
     def rules(self) -> Rules:
-        chosen = {name: switch.value for name, switch in self.switches.items()}
-        chosen["penalty_cards"] = 2 if chosen["penalty_cards"] else 1
-        return Rules(**chosen)
+        chosen = self.chosen
+        return Rules(penalty_cards=2 if chosen.pop("penalty_cards") else 1, **chosen)
 
 
 class Seating:
@@ -56,12 +53,11 @@ class Seating:
             self._show()
             action()
 
-        sizes = {str(size): size for size in range(1, MOST_PLAYERS)}
-        self.size = experiment.menu("Opponents", sizes, len(seated), change)
+        self.size = experiment.menu("Opponents", OPPONENTS, len(seated), change)
         names = {name: name for name in strategies}
         self.menus = [
             experiment.menu(f"Opponent {n}", names, seated[min(n, len(seated)) - 1], change)
-            for n in sizes.values()
+            for n in OPPONENTS.values()
         ]
         self.widget = row(self.size, *self.menus)
         self._show()

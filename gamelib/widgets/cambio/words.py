@@ -9,7 +9,7 @@ from gamelib.cambio.moves import Place
 from gamelib.cambio.view import View
 from gamelib.kernel import cards
 from gamelib.prose import listed
-from gamelib.widgets.cards.words import YOU
+from gamelib.widgets.cards.words import YOU, YOUR_NAME
 
 NEWS_LINES = 5
 
@@ -28,9 +28,9 @@ POWER_PROMPTS = {
 }
 
 
-def seat_names(strategies: Sequence[str]) -> list[str]:
+def names_after(strategies: Sequence[str]) -> list[str]:
     """You, and then each opponent by their strategy, lettered if it has several seats."""
-    names = ["You"]
+    names = [YOUR_NAME]
     for seat, name in enumerate(strategies):
         letter = ascii_uppercase[strategies[:seat].count(name)]
         names.append(name.capitalize() + (f" {letter}" if strategies.count(name) > 1 else ""))

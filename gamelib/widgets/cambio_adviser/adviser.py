@@ -8,13 +8,13 @@ from gamelib.cambio.notation import read_cards
 from gamelib.cambio.odds import Unseen
 from gamelib.cambio.positions import position
 from gamelib.cambio.review import COACH, STEP_SECONDS
-from gamelib.cambio.rules import MOST_PLAYERS, ROUND_LIMIT
+from gamelib.cambio.rules import ROUND_LIMIT
 from gamelib.cambio.strategies import STRATEGIES
 from gamelib.cambio.view import View
 from gamelib.kernel import COMPILING, cards
 from gamelib.plots.rates import rate_bars
 from gamelib.prose import count, percent
-from gamelib.widgets.cambio.settings import HouseRules
+from gamelib.widgets.cambio.settings import OPPONENTS, HouseRules
 from gamelib.widgets.cards.pictures import card_html, felt_html, labelled_html, looks_of
 from gamelib.widgets.kit import Experiment, Panel, column, fold, row, set_visible
 
@@ -29,13 +29,14 @@ class CallAdviser(Experiment):
     def __init__(self) -> None:
         super().__init__("Should I call?")
         self.mine = self.text("Your cards, with ? for each unknown one", "A 2 4 ?", self.stop)
-        sizes = {str(size): size for size in range(1, MOST_PLAYERS)}
-        self.size = self.menu("Opponents", sizes, 1, self.stop)
+        self.size = self.menu("Opponents", OPPONENTS, 1, self.stop)
         rounds = {str(number): number for number in range(1, ROUND_LIMIT + 1)}
         self.round = self.menu("Round", rounds, 4, self.stop)
         knowledge = {"all of them": MOST_CARDS} | {f"{n} of them": n for n in range(5)}
-        self.theirs = [self.text(f"Opponent {n} holds", "? ? ? ?", self.stop) for n in sizes]
-        self.knows = [self.menu(f"Opponent {n} has seen", knowledge, 3, self.stop) for n in sizes]
+        self.theirs = [self.text(f"Opponent {n} holds", "? ? ? ?", self.stop) for n in OPPONENTS]
+        self.knows = [
+            self.menu(f"Opponent {n} has seen", knowledge, 3, self.stop) for n in OPPONENTS
+        ]
         self.rows = list(map(row, self.theirs, self.knows))
         thrown = {"I didn’t notice": None} | {str(points): points for points in range(1, 10)}
         self.thrown = self.menu("The lowest card that they have thrown away", thrown, 7, self.stop)

@@ -21,17 +21,17 @@ class Sitting:
         self.glimpsed = self._known()  # and the cards that it showed the reader
         self.lifted: Place | None = None  # the first card of a swap
         self._second_chance: Move | None = None
-        self._next: Move | None = None
+        self.next_move: Move | None = None  # set by `settle`
 
     @property
     def waiting(self) -> bool:
         """Whether the game waits for the reader."""
-        return not self.game.over and self.game.turn == YOU and self._next is None
+        return not self.game.over and self.game.turn == YOU and not self.watching
 
     @property
     def watching(self) -> bool:
         """Whether a move is coming that the reader need only watch."""
-        return not (self.waiting or self.game.over)
+        return self.next_move is not None
 
     @property
     def log(self) -> list[str]:
@@ -72,16 +72,16 @@ class Sitting:
 
     def advance(self) -> None:
         """Make the next move that is worth watching."""
-        if self._next:
-            self._play(self._next)
+        if self.next_move:
+            self._play(self.next_move)
         self.settle()
 
     def settle(self) -> None:
         """Pass over declined chances to stick, up to a move to watch or to ask the reader for."""
-        self._next = self._automatic()
-        while self._next == Move.decline() and self.view.phase == Phase.STICK:
+        self.next_move = self._automatic()
+        while self.next_move == Move.decline() and self.view.phase == Phase.STICK:
             self._play(Move.decline())
-            self._next = self._automatic()
+            self.next_move = self._automatic()
 
     def _automatic(self) -> Move | None:
         game, view = self.game, self.view

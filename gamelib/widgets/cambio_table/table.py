@@ -8,29 +8,24 @@ from gamelib.cambio import review
 from gamelib.cambio.game import Cambio, Chooser
 from gamelib.cambio.match import Match
 from gamelib.cambio.moves import Move, Place
-from gamelib.cambio.narration import DECLINES
+from gamelib.cambio.narration import describe
 from gamelib.cambio.review import COACH, Decision
 from gamelib.cambio.rules import GOLF, Rules
 from gamelib.cambio.strategies import STRATEGIES
 from gamelib.cards.review import Review, Verdict
 from gamelib.widgets.cambio.felt import Felt, Scene, key
 from gamelib.widgets.cambio.settings import HouseRules, Seating
-from gamelib.widgets.cambio.words import news, outcome, seat_names
+from gamelib.widgets.cambio.words import names_after, news, outcome
 from gamelib.widgets.cambio_table.coach import advice_on, chances_chart
 from gamelib.widgets.cambio_table.scenes import in_play, shown_down, under_review
 from gamelib.widgets.cambio_table.sitting import Sitting
 from gamelib.widgets.cards.buttons import style
 from gamelib.widgets.cards.coached import CoachedTable
 from gamelib.widgets.cards.pictures import log_html, note_html
+from gamelib.widgets.cards.words import YOUR_NAME
 from gamelib.widgets.kit import Panel, set_visible, side_by_side
 
-BUTTONS = {
-    Move.draw(): "Draw",
-    Move.take(): "Take the discard",
-    Move.call(): "Call Cambio",
-    Move.discard(): "Discard it",
-    Move.decline(): "Pass",
-}
+BUTTONS = (Move.draw(), Move.take(), Move.call(), Move.discard(), Move.decline())
 WHO = note_html(
     "Cautious calls only on a sure win, and cautious95 when it is 95% sure. Guide follows "
     "players’ rules of thumb, and simple follows this book’s. Best is the strongest."
@@ -56,9 +51,7 @@ class CambioTable(CoachedTable[Cambio]):
         self.house = HouseRules(self, rules, self.redeal_if_unplayed)
         self.always_ask = self.switch("Stop at every chance to stick, even with no match in sight")
 
-        self.move_buttons = {
-            move: self.button(label, partial(self.decide, move)) for move, label in BUTTONS.items()
-        }
+        self.move_buttons = {move: self.button("", partial(self.decide, move)) for move in BUTTONS}
         buttons = [*self.move_buttons.values(), self.skip, *self.afterwards]
         self.felt = Felt(self, self.tap, self.decide, buttons)
         self.chances = Panel()
@@ -77,15 +70,15 @@ class CambioTable(CoachedTable[Cambio]):
     # Starting a game.
 
     def shuffled(self) -> Cambio:
-        names = seat_names(self.seating.names)
+        names = names_after(self.seating.names)
         first = self.lead(len(names))
         return Cambio(len(names), self.house.rules, self.seed, first=first, names=names)
 
     def reopened(self, record: Mapping[str, Any]) -> Cambio:
         others = Cambio.replay(record, moves=0).names[1:]
-        if "You" in others:
+        if YOUR_NAME in others:
             raise ValueError("At this table you sit first, and in that game you did not.")
-        return Cambio.replay({**record, "names": ["You", *others]})
+        return Cambio.replay({**record, "names": [YOUR_NAME, *others]})
 
     def sit_down(self) -> None:
         self.sitting = Sitting(self.game, list(map(self._strategy_of, self.game.names[1:])))
@@ -175,7 +168,8 @@ class CambioTable(CoachedTable[Cambio]):
     def _show_buttons(self, scene: Scene, advice: Move | None) -> None:
         for move, button in self.move_buttons.items():
             set_visible(button, move in scene.moves)
+            if move in scene.moves:
+                button.description = describe(move, scene.view, scene.names)
             style(button, primary=move == Move.draw(), advised=move == advice, home=True)
-        self.move_buttons[Move.decline()].description = DECLINES.get(scene.view.phase, "Pass")
         # One opponent is done so soon that a tap meant for this would land on Draw.
         set_visible(self.skip, self.sitting.watching and self.game.players > 2)

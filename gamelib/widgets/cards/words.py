@@ -3,6 +3,7 @@
 import re
 
 YOU = 0  # the reader's seat
+YOUR_NAME = "You"
 _IRREGULAR = {"has": "have", "does": "do", "goes": "go", "is": "are"}
 _OWN = {"their": "your", "they": "you"}
 

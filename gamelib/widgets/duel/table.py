@@ -16,6 +16,7 @@ from gamelib.widgets.cards.buttons import dress, felt
 from gamelib.widgets.cards.pictures import Face
 from gamelib.widgets.cards.review import judgement
 from gamelib.widgets.cards.table import CardTable
+from gamelib.widgets.cards.words import YOUR_NAME
 from gamelib.widgets.duel.felt import hand_line
 from gamelib.widgets.kit import (
     Panel,
@@ -25,7 +26,7 @@ from gamelib.widgets.kit import (
     table,
 )
 
-YOU, SOLVER = "You", "Solver"
+SOLVER = "Solver"
 
 
 class PlayTheDuel(CardTable[DuelGame]):
@@ -54,14 +55,15 @@ class PlayTheDuel(CardTable[DuelGame]):
 
     @property
     def seat(self) -> int:
-        return self.game.names.index(YOU)
+        return self.game.names.index(YOUR_NAME)
 
     def shuffled(self) -> DuelGame:
-        return DuelGame(seed=self.seed, names=(SOLVER, YOU) if self.lead(2) else (YOU, SOLVER))
+        names = (SOLVER, YOUR_NAME) if self.lead(2) else (YOUR_NAME, SOLVER)
+        return DuelGame(seed=self.seed, names=names)
 
     def reopened(self, record: Mapping[str, Any]) -> DuelGame:
         game = DuelGame.replay(record)
-        if game.rules != Duel() or set(game.names) != {YOU, SOLVER}:
+        if game.rules != Duel() or set(game.names) != {YOUR_NAME, SOLVER}:
             raise ValueError("That is not a duel that was played at this table.")
         seat = game.names.index(SOLVER)
         solver = on_cards(stored_strategy(seat))

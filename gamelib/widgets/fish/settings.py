@@ -1,6 +1,9 @@
 """Controls for the house rules of Fish."""
 
+from dataclasses import asdict
+
 from gamelib.fish.rules import Rules
+from gamelib.widgets.cards.settings import RuleSwitches
 from gamelib.widgets.kit import Experiment, column
 from gamelib.widgets.kit.experiment import Action
 
@@ -16,7 +19,7 @@ LABELS = {
 }
 
 
-class HouseRules:
+class HouseRules(RuleSwitches):
     """A control for each house rule. Lay out `.widget`."""
 
     def __init__(
@@ -24,14 +27,10 @@ class HouseRules:
     ) -> None:
         rules = rules or Rules()
         self.table = experiment.menu("Table", TABLES, (rules.players, rules.cards), action)
-        self.switches = {
-            name: experiment.switch(label, getattr(rules, name), action)
-            for name, label in LABELS.items()
-        }
-        self.widget = column(self.table, column(*self.switches.values(), classes="pc-switches"))
+        super().__init__(experiment, LABELS, asdict(rules), action)
+        self.widget = column(self.table, self.widget)
 
     @property
     def rules(self) -> Rules:
         players, cards = self.table.value
-        chosen = {name: switch.value for name, switch in self.switches.items()}
-        return Rules(players=players, cards=cards, **chosen)
+        return Rules(players=players, cards=cards, **self.chosen)

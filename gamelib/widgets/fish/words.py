@@ -6,10 +6,12 @@ from gamelib.fish.moves import Asked, Declared, Event
 from gamelib.fish.narration import narrate
 from gamelib.fish.rules import Rules
 from gamelib.fish.sets import SET_NAMES, set_of
+from gamelib.fish.view import View
 from gamelib.kernel.cards import SUIT_SYMBOLS, short_name
-from gamelib.widgets.cards.words import YOU, to_you
+from gamelib.prose import listed
+from gamelib.widgets.cards.words import YOU, YOUR_NAME, to_you
 
-NAMES = ("You", "Pike", "Cod", "Eel", "Tuna", "Ray", "Bass", "Gar")
+NAMES = (YOUR_NAME, "Pike", "Cod", "Eel", "Tuna", "Ray", "Bass", "Gar")
 # Each set as its ranks and its suit, short enough to stand under one card.
 SET_SIGNS = (*((ranks, suit) for suit in SUIT_SYMBOLS for ranks in ("2–7", "9–A")), ("8s", "★"))
 
@@ -41,3 +43,20 @@ def lesson(event: Event, names: Sequence[str], rules: Rules) -> str:
         shows = f"{so} neither has it, and {asker} holds another of the {group}."
     turn = f"{asker} goes again." if event.hit else f"{target} gets the turn."
     return to_you(f"{narrate(event, names)} {shows} {turn}")
+
+
+def news(view: View, names: Sequence[str]) -> str:
+    """The lesson of the last move or, before the first, what the game is about."""
+    if view.history:
+        return lesson(view.history[-1], names, view.rules)
+    mates = listed(names[seat] for seat in view.teammates)
+    return (
+        f"You play with {mates}. Gather all six cards of a set in your team’s hands, then "
+        "declare who has which. The team with more sets wins."
+    )
+
+
+def outcome(score: Sequence[int]) -> str:
+    ours, theirs = score
+    verdict = "Your team wins" if ours > theirs else "They win" if theirs > ours else "A draw"
+    return f"{verdict}, {max(score)} sets to {min(score)}."

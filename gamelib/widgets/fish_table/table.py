@@ -12,7 +12,6 @@ from gamelib.fish.rules import Rules
 from gamelib.fish.sets import SET_NAMES
 from gamelib.fish.strategies import STRATEGIES, Strategy
 from gamelib.kernel import IllegalMove
-from gamelib.prose import listed
 from gamelib.widgets.cards.buttons import felt
 from gamelib.widgets.cards.coached import CoachedTable
 from gamelib.widgets.cards.pictures import log_html, note_html, prompt_html
@@ -22,7 +21,7 @@ from gamelib.widgets.fish.coach import Counsel
 from gamelib.widgets.fish.felt import key, sorted_hand_html, table_html
 from gamelib.widgets.fish.grid import Grids
 from gamelib.widgets.fish.settings import HouseRules
-from gamelib.widgets.fish.words import NAMES, lesson, tell
+from gamelib.widgets.fish.words import NAMES, news, outcome, tell
 from gamelib.widgets.fish_table.controls import Controls, Tap, prompt
 from gamelib.widgets.fish_table.sitting import Sitting, knowable
 from gamelib.widgets.kit import Panel, row, set_visible, side_by_side
@@ -177,7 +176,7 @@ class FishTable(CoachedTable[Fish]):
         self.focus.show(grids.one(sitting.open_set) if knowing else "")
         self.grids.show(grids.many(others) if knowing else "")
         if not self.review:
-            self.say(self._news())
+            self.say(news(view, game.names))
         elif self.moments:
             self._show_slip(self.moments[self.shown])
 
@@ -194,24 +193,9 @@ class FishTable(CoachedTable[Fish]):
 
     def _aside(self) -> str:
         """The prompt when it is not the reader's move."""
-        game, ready = self.game, self.sitting.ready_sets()
-        if game.over:
-            ours, theirs = game.score
-            verdict = (
-                "Your team wins" if ours > theirs else "They win" if theirs > ours else "A draw"
-            )
-            score = f"{max(game.score)} sets to {min(game.score)}"
-            return self.with_score(f"{verdict}, {score}.")
+        if self.game.over:
+            return self.with_score(outcome(self.game.score))
+        ready = self.sitting.ready_sets()
         if ready and self.paused and self.sitting.may_declare:
             return f"You know where all the {SET_NAMES[ready[0]]} are, and may declare out of turn."
         return "Paused." if self.paused else "Listen: every question says something about a hand."
-
-    def _news(self) -> str:
-        game = self.game
-        if game.history:
-            return lesson(game.history[-1], game.names, game.rules)
-        mates = listed(game.names[seat] for seat in self.sitting.view.teammates)
-        return (
-            f"You play with {mates}. Gather all six cards of a set in your team’s hands, then "
-            "declare who has which. The team with more sets wins."
-        )

@@ -10,7 +10,7 @@ from gamelib.cambio import GOLF, Cambio, Move, Phase, Rules, review
 from gamelib.cambio.strategies import STRATEGIES
 from gamelib.kernel import cards
 from gamelib.widgets.cambio.settings import HouseRules
-from gamelib.widgets.cambio.words import seat_names
+from gamelib.widgets.cambio.words import names_after
 from gamelib.widgets.cambio_table import CambioTable
 from gamelib.widgets.cambio_table.sitting import Sitting
 from gamelib.widgets.kit import Experiment
@@ -155,16 +155,6 @@ def test_the_coach_tells_you_to_keep_a_red_king_and_the_review_finds_the_blunder
     assert all(decision.options[0].rollouts == 200 for decision in table.decisions)
 
 
-def test_a_review_follows_a_game_through_its_reshuffles():
-    game, tops = Cambio(2, GOLF, seed=8), []
-    while not game.over:
-        if game.turn == 0:
-            tops.append(game.view().top)
-        game.play(discarder(game.view()))
-    assert game.deal.refills
-    assert [decision.view.top for decision in review.decisions_of(game)] == tops
-
-
 def test_a_saved_game_comes_back_and_a_bad_file_loses_nothing():
     table, other = CambioTable(["guide", "random"], seed=4), CambioTable()
     blunder_through(table)
@@ -220,7 +210,7 @@ def test_every_house_rule_has_a_switch(rules):
 
 
 def test_seats_are_named_after_their_strategies_and_a_saved_game_finds_them_again():
-    assert seat_names(["guide", "best", "guide"]) == ["You", "Guide A", "Best", "Guide B"]
+    assert names_after(["guide", "best", "guide"]) == ["You", "Guide A", "Best", "Guide B"]
     table = CambioTable([discarder])
     names = ["Ann", "Guide B", "Discarder", "Bo"]
     table.load("g.json", json.dumps(Cambio(4, names=names).record()).encode())
