@@ -7,6 +7,7 @@ from fractions import Fraction
 from importlib import import_module
 from typing import Any, NamedTuple
 
+from gamelib.cards.game import CardGame
 from gamelib.cards.review import Review
 from gamelib.cards.saving import check_record
 from gamelib.logs import rounds
@@ -37,12 +38,12 @@ class SavedCards(NamedTuple):
     """A `Cambio`, a `Fish` or a `DuelGame`, replayed to where it was saved."""
 
     kind: str
-    game: Any
+    game: CardGame[Any, Any]
 
     @property
     def seat(self) -> int:
         """The reader's: the one named You, or else the first. In Cambio it is always the first."""
-        names = list(self.game.names)
+        names = self.game.names
         return names.index("You") if "You" in names and self.kind != "cambio" else 0
 
     def judge(self) -> Iterator[Review]:
@@ -100,9 +101,9 @@ def _read_log(text: str) -> SavedRounds | SavedCards:
     try:
         if kind in IN_ROUNDS:
             return SavedRounds(IN_ROUNDS[kind](log))
-        check_record(log)
         package, engine = ENGINES[kind]
-        return SavedCards(kind, getattr(import_module(f"{package}.game"), engine).replay(log))
+        game = getattr(import_module(f"{package}.game"), engine)
+        return SavedCards(kind, game.replay(check_record(log)))
     except KeyError as error:
         raise ValueError(f"this log is damaged: it has no {error}") from error
     except (AttributeError, OverflowError, TypeError) as error:

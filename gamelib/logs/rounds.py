@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from operator import index
-from typing import Any
+from typing import Any, TypeVar
 
 from gamelib.experiments.penalties import Kick
 from gamelib.logs.play import Play, Round
@@ -21,6 +21,7 @@ SIDES = ("Left", "Right")
 PENNIES = matching_pennies().map(lambda pennies: (pennies + 1) / 2)  # Paid in rounds won.
 
 Log = Mapping[str, Any]
+Item = TypeVar("Item")
 
 
 def penalties_log(kicks: Iterable[Kick], accuracy: Fraction) -> Log:
@@ -100,7 +101,7 @@ def is_possible(game: Game, played: Round) -> bool:
     return played.won is None or game.cell(played.own, played.other)[0] != (not played.won)
 
 
-def _some(rounds: list[Any]) -> list[Any]:
+def _some(rounds: list[Item]) -> list[Item]:
     if not rounds:
         raise ValueError("it was saved before anything was played")
     if len(rounds) > MAX_ROUNDS:

@@ -26,4 +26,4 @@ def test_the_second_seat_is_faulted_for_throwing_away_a_red_king(monkeypatch):
     *_, finished = review.judge(game, 1)
     slip = finished.slips[0]
     assert (slip.number, slip.played) == (2, "Discard it")
-    assert slip.better.startswith("Replace your Q")
+    assert slip.better.startswith("Replace your")

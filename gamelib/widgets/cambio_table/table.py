@@ -1,8 +1,7 @@
 """A full game of Cambio against any strategies, with a coach and a review."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import Any
 
 from gamelib.cambio import review
 from gamelib.cambio.game import Cambio, Chooser
@@ -74,11 +73,11 @@ class CambioTable(CoachedTable[Cambio]):
         first = self.lead(len(names))
         return Cambio(len(names), self.house.rules, self.seed, first=first, names=names)
 
-    def reopened(self, record: Mapping[str, Any]) -> Cambio:
-        others = Cambio.replay(record, moves=0).names[1:]
+    def reopened(self, game: Cambio) -> Cambio:
+        others = game.names[1:]
         if YOUR_NAME in others:
             raise ValueError("At this table you sit first, and in that game you did not.")
-        return Cambio.replay({**record, "names": [YOUR_NAME, *others]})
+        return Cambio.replay(game.record() | {"names": [YOUR_NAME, *others]})
 
     def sit_down(self) -> None:
         self.sitting = Sitting(self.game, list(map(self._strategy_of, self.game.names[1:])))

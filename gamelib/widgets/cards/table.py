@@ -3,27 +3,17 @@
 import json
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from fractions import Fraction
-from typing import Any, ClassVar, Generic, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
+from gamelib.cards.game import CardGame
 from gamelib.cards.review import Review
 from gamelib.cards.saving import check_record
 from gamelib.widgets.cards.words import YOU
 from gamelib.widgets.kit import Download, Experiment, read_json, row, set_visible
 
-
-class Playable(Protocol):
-    @property
-    def moves(self) -> Sequence[object]: ...
-    @property
-    def over(self) -> bool: ...
-    @property
-    def shares(self) -> Sequence[Fraction | int]: ...
-    def record(self) -> dict[str, Any]: ...
-
-
-Game = TypeVar("Game", bound=Playable)
+Game = TypeVar("Game", bound=CardGame[Any, Any])
 
 
 class CardTable(Experiment, ABC, Generic[Game]):
@@ -52,8 +42,8 @@ class CardTable(Experiment, ABC, Generic[Game]):
         """A new game from `seed`, under the settings as they stand."""
 
     @abstractmethod
-    def reopened(self, record: Mapping[str, Any]) -> Game:
-        """A saved game, or a `ValueError` if it cannot be played at this table."""
+    def reopened(self, game: Game) -> Game:
+        """A saved game with the reader seated, or a `ValueError` if it cannot be played here."""
 
     @property
     @abstractmethod
@@ -104,7 +94,8 @@ class CardTable(Experiment, ABC, Generic[Game]):
             self._begin(self.shuffled())
 
     def load(self, name: str, content: bytes) -> None:
-        self._begin(self.reopened(check_record(read_json(name, content))))
+        saved = type(self.game).replay(check_record(read_json(name, content)))
+        self._begin(self.reopened(saved))
 
     def _begin(self, game: Game) -> None:
         self.open(game)
@@ -133,10 +124,9 @@ class CardTable(Experiment, ABC, Generic[Game]):
 
     def refresh(self) -> None:
         if self.game.over and not self._scored:
-            self.results.append(Fraction(self.game.shares[self.seat]))
+            self.results.append(self.game.shares[self.seat])
             self._scored = True
-        record = self.game.record()
-        self.saved.offer("Save this game", f"{record['game']}.json", json.dumps(record))
+        self.saved.offer("Save this game", f"{self.game.KIND}.json", json.dumps(self.game.record()))
         set_visible(self.again, self.game.over)
         self.draw()
 

@@ -1,8 +1,7 @@
 """The six-card duel against the equilibrium, with its bluffs and your slips shown afterwards."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 from gamelib.cards.review import Verdict
 from gamelib.fish.duel import TROLL, Duel
@@ -61,8 +60,7 @@ class PlayTheDuel(CardTable[DuelGame]):
         names = (SOLVER, YOUR_NAME) if self.lead(2) else (YOUR_NAME, SOLVER)
         return DuelGame(seed=self.seed, names=names)
 
-    def reopened(self, record: Mapping[str, Any]) -> DuelGame:
-        game = DuelGame.replay(record)
+    def reopened(self, game: DuelGame) -> DuelGame:
         if game.rules != Duel() or set(game.names) != {YOUR_NAME, SOLVER}:
             raise ValueError("That is not a duel that was played at this table.")
         seat = game.names.index(SOLVER)

@@ -69,7 +69,8 @@ class FishReplay(Experiment):
         self.picture = Panel(classes="fish-picture")
         self.hand, self.focus, self.grids = Panel(), Panel(), Panel()
         game = example() if game is None else game
-        self._open(game.record() if isinstance(game, Fish) else game)
+        # A copy, so that the caller may play on.
+        self._open(Fish.replay(game.record() if isinstance(game, Fish) else game))
         self.find_troll()
         self.another = self.button("Watch a new game", lambda: self.run(self._play_another()))
         others = row(self.another, self.upload("Load a saved game", self.load, ".json"))
@@ -79,7 +80,7 @@ class FishReplay(Experiment):
 
     def load(self, name: str, content: bytes) -> None:
         self.stop()
-        self._open(check_record(read_json(name, content)))
+        self._open(Fish.replay(check_record(read_json(name, content))))
 
     def step(self, moves: int) -> None:
         self.move.value = min(max(self.move.value + moves, 0), len(self.moments) - 1)
@@ -89,9 +90,9 @@ class FishReplay(Experiment):
             later = (move for move in self.trolls if move > self.move.value)
             self.move.value = next(later, self.trolls[0])
 
-    def _open(self, record: Mapping[str, Any]) -> None:
-        self.game = game = Fish.replay(record)
-        self.names = [str(name)[:LONGEST_NAME] for name in game.names]
+    def _open(self, game: Fish) -> None:
+        self.game = game
+        self.names = [name[:LONGEST_NAME] for name in game.names]
         self._seen_from, self.moments = 0, moments(game, 0)
         self.trolls = [move for move, moment in enumerate(self.moments) if moment.is_troll]
         last = len(game.history)
@@ -109,7 +110,7 @@ class FishReplay(Experiment):
             game.play(move)
             if len(game.history) % 10 == 0:
                 yield 1 - sum(map(len, game.hands)) / rules.cards
-        self._open(game.record())
+        self._open(game)
         self.refresh()
 
     def refresh(self) -> None:

@@ -1,7 +1,6 @@
 """A full game of Fish: the reader and bot teammates against bots, with a coach."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
 
 from gamelib.cards.review import Review, Verdict
 from gamelib.fish import review
@@ -84,8 +83,7 @@ class FishTable(CoachedTable[Fish]):
         self.refresh()
         super().load(name, content)
 
-    def reopened(self, record: Mapping[str, Any]) -> Fish:
-        game = Fish.replay(record)
+    def reopened(self, game: Fish) -> Fish:
         game.names = NAMES[: game.players]
         return game
 
