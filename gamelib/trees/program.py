@@ -5,16 +5,14 @@ guarantee is highest, with one more variable for each of the opponent's views: w
 be held to from there on. Its dual prices are the opponent's plan.
 """
 
-from collections.abc import Sequence
+from collections import defaultdict
 from typing import Any
 
 import numpy as np
 from highspy import Highs, HighsLp, HighsModelStatus, HighsSolution, ObjSense
-from numpy.typing import NDArray
 
+from gamelib.matrix.solvers.guarantees import Floats
 from gamelib.trees.sequences import SequenceForm, Sequences
-
-Floats = NDArray[np.float64]
 
 TOLERANCE = 1e-10  # The tightest that HiGHS takes.
 OPTIONS: dict[str, Any] = {
@@ -31,6 +29,10 @@ class Unreached(ValueError):
         super().__init__("no optimal strategy of this player leads to that view")
 
 
+class Stuck(Exception):
+    """HiGHS found no solution at this scale."""
+
+
 def flows(player: Sequences) -> Floats:
     """(view, sequence, sign) for the rule that a view's moves share the chance of reaching it."""
     entries = [(0, 0, 1)]
@@ -40,24 +42,33 @@ def flows(player: Sequences) -> Floats:
     return np.array(entries, dtype=float).T
 
 
+def by_sequences(form: SequenceForm, player: int, payoffs: Floats) -> tuple[Any, Any, Floats]:
+    """(own sequence, opposing sequence, expected gain), from a payoff for each end."""
+    totals: dict[tuple[int, int], float] = defaultdict(float)
+    for (first, second, luck, _), gain in zip(form.ends, payoffs.tolist(), strict=True):
+        if gain:
+            totals[first, second] += luck * gain
+    pairs = np.array(list(totals), dtype=int).reshape(-1, 2)
+    gains = np.array(list(totals.values())) * (-1 if player else 1)
+    return pairs[:, player], pairs[:, 1 - player], gains
+
+
 class Program:
     """One player's program, solved. Columns: their plan, then a bound for each opposing view."""
 
-    def __init__(self, form: SequenceForm, player: int) -> None:
-        self.own, self.other = own, other = form.players[player], form.players[1 - player]
-        pairs = np.array(list(form.payoffs), dtype=int).reshape(-1, 2)
-        self.mine, self.theirs = pairs[:, player], pairs[:, 1 - player]
-        gains = np.array(list(form.payoffs.values())) * (-1 if player else 1)
-        # HiGHS's tolerances are absolute, so the game's units must not matter.
-        self.unit = float(np.abs(gains).max(initial=0)) or 1.0
-        self.gains = gains / self.unit
+    def __init__(self, form: SequenceForm, player: int, scaled: Floats) -> None:
+        """`scaled` has a payoff for each end. HiGHS's tolerances take them to be near 1."""
+        own, other = form.players[player], form.players[1 - player]
+        self.count = own.count
+        mine, theirs, gains = by_sequences(form, player, scaled)
+        gains /= min(abs(gains).max(initial=0), 1) or 1  # Luck may have made them all small.
 
         # A row for each opposing sequence, then one for each view of the player's own.
         bound, reply, sign = flows(other)
         view, sequence, share = flows(own)
-        rows = np.concatenate([self.theirs, reply, other.count + view[1:] - 1])
-        columns = np.concatenate([self.mine, own.count + bound, sequence[1:]])
-        entries = np.concatenate([-self.gains, sign, share[1:]])
+        rows = np.concatenate([theirs, reply, other.count + view[1:] - 1])
+        columns = np.concatenate([mine, own.count + bound, sequence[1:]])
+        entries = np.concatenate([-gains, sign, share[1:]])
         order = np.lexsort((rows, columns))
 
         lp = HighsLp()
@@ -78,10 +89,9 @@ class Program:
         self.highs.passModel(lp)
 
         self.unused: set[int] = set()
-        value, solution = self.maximise({own.count: 1.0})
-        self.value = value * self.unit
-        self.plan = tidy(solution.col_value[: own.count])
-        self.opposing_plan = tidy(solution.row_dual[: other.count])
+        solution = self._maximise({own.count: 1.0})
+        self.plan = np.array(solution.col_value[: own.count])
+        self.opposing_plan = np.array(solution.row_dual[: other.count])
 
         # From here on only optimal plans are feasible. By complementary slackness they are those
         # that avoid every sequence with a cost, and leave no slack in a row with a price.
@@ -92,7 +102,11 @@ class Program:
         for row in np.flatnonzero(np.abs(solution.row_dual) > TOLERANCE).tolist():
             self.highs.changeRowBounds(row, 0, 0)
 
-    def maximise(self, aim: dict[int, float], given: int = 0) -> tuple[float, HighsSolution]:
+    def best_plan(self, aim: dict[int, float], given: int = 0) -> Floats:
+        """The optimal plan that has most of a weighted sum of sequences, per play of `given`."""
+        return np.array(self._maximise(aim, given).col_value[: self.count])
+
+    def _maximise(self, aim: dict[int, float], given: int = 0) -> HighsSolution:
         """The most that a weighted sum of columns can be, for each time that `given` is played.
 
         That is a ratio, but every row is homogeneous, so the plan is scaled to make the divisor 1.
@@ -105,29 +119,10 @@ class Program:
         self.highs.changeColBounds(given, 1, 1)
         self.highs.run()
         status = self.highs.getModelStatus()
-        result = self.highs.getObjectiveValue(), self.highs.getSolution()
+        solution = self.highs.getSolution()
         self.highs.changeColBounds(given, 0, np.inf)
         if given and status == HighsModelStatus.kInfeasible:
             raise Unreached
         if status != HighsModelStatus.kOptimal:
-            reason = self.highs.modelStatusToString(status)
-            raise ValueError(f"HiGHS could not solve this game ({reason}): rescale its payoffs")
-        return result
-
-    def extremes(self, before: int, sequence: int) -> tuple[float, float]:
-        """The least and most that an optimal plan makes a move, given the sequence before it."""
-        ends = (sign * self.maximise({sequence: sign}, before)[0] for sign in (-1, 1))
-        low, high = (min(end, 1.0) for end in tidy(list(ends)))
-        return low, high
-
-    def sharpest_plan(self) -> list[float]:
-        """The optimal plan that gains most from an opponent who moves at random."""
-        blunders = np.array(self.other.uniform_plan())[self.theirs]
-        gains = np.bincount(self.mine, self.gains * blunders, self.own.count)
-        _, solution = self.maximise(dict(enumerate(gains)))
-        return tidy(solution.col_value[: self.own.count])
-
-
-def tidy(plan: Sequence[float]) -> list[float]:
-    """Clear away the rounding errors that stand for zero."""
-    return [p if p > TOLERANCE / 10 else 0.0 for p in plan]
+            raise Stuck
+        return solution

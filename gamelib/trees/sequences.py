@@ -1,9 +1,10 @@
 """The sequence form: one number for each run of a player's own moves, not for each whole plan."""
 
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from fractions import Fraction
+from numbers import Rational
+from typing import Any, NamedTuple
 
 from gamelib.trees.nodes import (
     Chance,
@@ -11,6 +12,7 @@ from gamelib.trees.nodes import (
     End,
     Move,
     Node,
+    Number,
     State,
     View,
     budget,
@@ -62,35 +64,49 @@ class Sequences:
             ways[before] *= sum(ways[number] for number in after.values())
         return ways[0]
 
+    def plan(self, strategy: dict[View, dict[Move, float]]) -> list[float]:
+        """The chance of each sequence, from the mix at each view."""
+        plan = [1.0] * self.count
+        for view, (before, after) in self.forks.items():
+            for move, number in after.items():
+                plan[number] = plan[before] * strategy[view][move]
+        return plan
+
     def uniform_plan(self) -> list[float]:
         """The chance of each sequence for a player who picks every move at random."""
-        plan = [1.0] * self.count
-        for before, after in self.forks.values():
-            for number in after.values():
-                plan[number] = plan[before] / len(after)
-        return plan
+        return self.plan(self.strategy([0] * self.count))
+
+    def most(self, gains: Sequence[float]) -> float:
+        """The most that a plan can collect, given what each sequence gains."""
+        totals = list(gains)
+        for before, after in reversed(self.forks.values()):
+            totals[before] += max([totals[number] for number in after.values()])
+        return totals[0]
 
 
 class SequenceForm(NamedTuple):
     players: tuple[Sequences, Sequences]
-    payoffs: dict[tuple[int, int], float]
-    """For each pair of sequences that can end the game, the payoff times the luck it takes."""
+    ends: list[tuple[int, int, Any, Fraction | float]]
+    """For each end of the game: both players' sequences, the luck that it takes, and its payoff."""
     nodes: int
 
 
-def sequence_form(at: Callable[[State], Node], start: State) -> SequenceForm:
-    """Walk the whole tree once."""
+def sequence_form(at: Callable[[State], Node], start: State, exactly: bool = False) -> SequenceForm:
+    """Walk the whole tree once. Luck is a float, or a fraction if it is wanted `exactly`."""
     players = Sequences(), Sequences()
-    payoffs: dict[tuple[int, int], float] = defaultdict(float)
-    stack = [(start, 1.0, 0, 0)]
+    ends = []
+    stack: list[tuple[State, Any, int, int]] = [(start, 1, 0, 0)]
     nodes = 0
     for _ in budget():
         state, luck, first, second = stack.pop()
         node = at(state)
         nodes += 1
         if isinstance(node, End):
-            if node.payoff:
-                payoffs[first, second] += luck * float(node.payoff)
+            ends.append((first, second, luck, _unrounded(node.payoff)))
+        elif isinstance(node, Chance) and exactly:
+            shares = [(Fraction(_unrounded(p)), after) for p, after in node.outcomes if p]
+            total = sum(share for share, _ in shares)  # Floats need not add up to exactly 1.
+            stack += [(after, luck * share / total, first, second) for share, after in shares]
         elif isinstance(node, Chance):
             stack += [(after, luck * float(p), first, second) for p, after in node.outcomes if p]
         elif node.player == 0:
@@ -101,4 +117,12 @@ def sequence_form(at: Callable[[State], Node], start: State) -> SequenceForm:
             stack += [(after, luck, first, longer[move]) for move, after in node.moves.items()]
         if not stack:
             break
-    return SequenceForm(players, payoffs, nodes)
+    return SequenceForm(players, ends, nodes)
+
+
+def _unrounded(number: Number) -> Fraction | float:
+    if isinstance(number, int | float | Fraction):
+        return number
+    if isinstance(number, Rational):
+        return Fraction(int(number.numerator), int(number.denominator))
+    return float(number)

@@ -25,7 +25,7 @@ from gamelib.trees.sequences import SequenceForm, sequence_form
 from gamelib.trees.walks import Response, Walk, respond
 
 if TYPE_CHECKING:
-    from gamelib.trees.program import Program
+    from gamelib.trees.solver import Solver
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,6 @@ class Tree:
         self.start = start
         self.step = step
         self.total = total
-        self._programs: dict[int, Program] = {}
 
     def at(self, state: State) -> Node:
         """What happens next in this state."""
@@ -81,12 +80,12 @@ class Tree:
         An equilibrium need not make the most of a mistake. With `punishing`, each strategy is the
         optimal one that does best against an opponent who moves at random.
         """
-        program = self._program(0)
-        plans = program.plan, program.opposing_plan
+        value, plans = self._solver.solution
         if punishing:
-            plans = program.sharpest_plan(), self._program(1).sharpest_plan()
+            plans = self._solver.sharpest_plans()
         first, second = self._form.players
-        return Solution(program.value + 0.0, (first.strategy(plans[0]), second.strategy(plans[1])))
+        strategies = first.strategy(plans[0].tolist()), second.strategy(plans[1].tolist())
+        return Solution(value, strategies)
 
     def rate_range(self, player: int, view: View, move: Move) -> tuple[float, float]:
         """The lowest and highest chance of a move, over all equilibria that can reach the view."""
@@ -94,7 +93,7 @@ class Tree:
         fork = self._form.players[player].forks.get(view)
         if fork is None or move not in fork.after:
             raise ValueError(f"player {player} never has the move {move!r} at the view {view!r}")
-        return self._program(player).extremes(fork.before, fork.after[move])
+        return self._solver.extremes(player, fork.before, fork.after[move])
 
     def payoff(self, first: Strategy, second: Strategy) -> Number:
         """What the first player expects: exact for fractions, and a formula for sympy symbols."""
@@ -118,9 +117,10 @@ class Tree:
             gains = self.best_response(0, second).value + self.best_response(1, first).value
             return abs(gains - self.total) / 2
         if first is not None:
-            return abs(self.best_response(1, first).value - self.total + self._program(0).value)
+            guarantee = self.total - self.best_response(1, first).value
+            return abs(self._solver.solution[0] - guarantee)
         if second is not None:
-            return abs(self.best_response(0, second).value - self._program(0).value)
+            return abs(self.best_response(0, second).value - self._solver.solution[0])
         raise ValueError("give the first player's strategy, the second player's, or both")
 
     def restrict(self, player: int, allowed: Callable[[View, Move], bool]) -> "Tree":
@@ -172,9 +172,8 @@ class Tree:
     def _form(self) -> SequenceForm:
         return sequence_form(self.at, self.start)
 
-    def _program(self, player: int) -> "Program":
-        from gamelib.trees.program import Program  # numpy and HiGHS load only for solving.
+    @cached_property
+    def _solver(self) -> "Solver":
+        from gamelib.trees.solver import Solver  # numpy and HiGHS load only for solving.
 
-        if player not in self._programs:
-            self._programs[player] = Program(self._form, player)
-        return self._programs[player]
+        return Solver(self._form, lambda: sequence_form(self.at, self.start, exactly=True))

@@ -8,8 +8,10 @@ import pytest
 from sympy import Symbol, expand
 
 from gamelib import Game
-from gamelib.trees import Chance, Choice, End, Tree, nodes
+from gamelib.trees import Chance, Choice, End, Tree, exact_program, nodes
 from gamelib.trees.poker import kuhn, leduc
+from gamelib.trees.sequences import sequence_form
+from tests.badly_scaled import KINDS, assert_optimal, badly_scaled
 
 
 def uniform(tree, player):
@@ -33,11 +35,11 @@ def matrix_tree(payoffs, total=0):
     return Tree(Choice(0, "row", rows), None, total)
 
 
-def random_game(seed):
+def random_game(seed, payoff=lambda rng: rng.randint(-3, 3)):
     """Each has a secret. The first moves, the second may or may not see it, and the first again."""
     rng = random.Random(seed)
     watched, weights = rng.random() < 0.5, [rng.randint(0, 3) for _ in range(3)] + [1]
-    payoffs = {state: rng.randint(-3, 3) for state in product((0, 1), repeat=5)}
+    payoffs = {state: payoff(rng) for state in product((0, 1), repeat=5)}
 
     def step(state):
         match state:
@@ -144,6 +146,44 @@ def test_the_units_do_not_matter(unit):
     solution = matrix_tree([[0, unit], [0.75 * unit, 0]]).solve()
     assert solution.value / unit == pytest.approx(3 / 7)
     assert solution.strategies[1]["column"][0] == pytest.approx(4 / 7)
+
+
+@pytest.mark.parametrize("penalty", [1e8, 1e12, 10**15, 10**30])
+def test_a_forbidden_move_does_not_hide_the_other_payoffs(penalty):
+    tree = matrix_tree([[3, -1], [-2, 4], [-penalty, -penalty]])
+    assert tree.solve().value == pytest.approx(1)
+    assert tree.solve(punishing=True).strategies[0]["row"] == pytest.approx({0: 0.6, 1: 0.4, 2: 0})
+    assert tree.rate_range(1, "column", 0) == pytest.approx((0.5, 0.5))
+
+
+def test_a_tree_too_large_for_fractions_is_repaired_in_floats():
+    poker = leduc()
+    start = Choice(0, "enter", {"play": poker.start, "forfeit": End(-1e15)})
+    assert Tree(start, poker.step).solve().value == pytest.approx(-0.0856064)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_badly_scaled_tables_as_trees(kind):
+    rng = random.Random(kind)
+    for _ in range(12):
+        table = badly_scaled(kind, rng.choice([2, 5, 8]), rng)
+        solution = matrix_tree(table).solve()
+        rows, columns = solution.strategies[0]["row"], solution.strategies[1]["column"]
+        assert_optimal(table, solution.value, rows.values(), columns.values())
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_badly_scaled_trees_have_the_exact_value_of_their_table(seed):
+    tree = random_game(seed, lambda rng: rng.randint(-3, 3) * rng.choice([1, 1, 1, 10**12, 10**20]))
+    rows, columns = ({str(plan): plan for plan in plans(tree, player)} for player in (0, 1))
+    exact = tree.table(rows, columns).value()
+    assert tree.solve().value == pytest.approx(float(exact), rel=1e-6)
+    form = sequence_form(tree.at, tree.start, exactly=True)
+    value, *exact_plans = exact_program.solve(form)
+    strategies = [own.strategy(plan) for own, plan in zip(form.players, exact_plans, strict=True)]
+    assert value == exact
+    assert tree.best_response(0, strategies[1]).value == pytest.approx(exact)
+    assert tree.best_response(1, strategies[0]).value == pytest.approx(tree.total - exact)
 
 
 def test_games_with_no_choices_or_no_stakes():

@@ -7,6 +7,7 @@ from gamelib.matrix.numbers import Matrix, dot, transpose, whole
 from gamelib.matrix.solvers.tableau import maximise
 
 LARGEST_EXACT, LARGEST_FLOAT = 120, 1000  # the sides of the largest square games
+QUICK_EXACT = 30  # Up to here, solving exactly is quicker than loading HiGHS.
 
 
 def within_reach(rows: int, columns: int, side: int = LARGEST_EXACT) -> bool:
@@ -40,35 +41,20 @@ def is_only(matrix: Matrix, value: Fraction, x: list[Fraction], y: list[Fraction
 
 
 def approximate(matrix: Matrix) -> tuple[float, list[float], list[float]]:
-    """The same in floating point, by HiGHS."""
-    import numpy as np
-    from scipy.optimize import linprog
-
-    rows, columns = len(matrix), len(matrix[0])
-    if not within_reach(rows, columns, LARGEST_FLOAT):
+    """The same in floating point. It is checked, or else worked out exactly and rounded."""
+    shape = len(matrix), len(matrix[0])
+    if not within_reach(*shape, LARGEST_FLOAT):
         raise ValueError(f"even in floats the limit is {LARGEST_FLOAT}×{LARGEST_FLOAT}")
-    # Taking off a typical payoff first keeps the digits that tell the others apart.
-    typical = sorted(matrix[0])[columns // 2]
-    top, bottom = typical.as_integer_ratio()
-    ratios = (map(Fraction.as_integer_ratio, row) for row in matrix)
+    if not within_reach(*shape, QUICK_EXACT):
+        from gamelib.matrix.solvers import float_minimax, guarantees
+
+        try:
+            return float_minimax.solve(matrix)
+        except guarantees.Unsolved:
+            if not within_reach(*shape):
+                raise
+    value, x, y = solve(matrix)
     try:
-        table = np.array(
-            [[(n * bottom - top * d) / (d * bottom) for n, d in row] for row in ratios]
-        )
+        return float(value), list(map(float, x)), list(map(float, y))
     except OverflowError:
-        raise ValueError("these payoffs are too large for floats: solve it exactly") from None
-    spread = float(abs(table).max()) or 1
-    # With payoffs from 1 to 3, the row player earns 1 in every column with the least weight.
-    positive = table / spread + 2
-    result = linprog(
-        np.ones(rows),
-        A_ub=-positive.T,
-        b_ub=-np.ones(columns),
-        method="highs-ipm",
-        options={"presolve": False},  # It finds nothing to remove from a full table.
-    )
-    if result.x is None or not result.success:
-        raise ValueError(f"floating point failed on this game ({result.message}): solve it exactly")
-    x, y = (np.maximum(mix, 0) for mix in (result.x, -result.ineqlin.marginals))
-    x, y = x / x.sum(), y / y.sum()
-    return float(x @ table @ y) + float(typical), x.tolist(), y.tolist()
+        raise ValueError("this value is too large for floats: solve the game exactly") from None

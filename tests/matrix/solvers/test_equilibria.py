@@ -14,8 +14,7 @@ import sympy
 from benchmarks.lrsnash import PAYOFFS, digest, random_game, seeded_game
 from gamelib import Game
 from gamelib.matrix.numbers import transpose, whole
-from gamelib.matrix.solvers import enumeration, polytope, progress
-from gamelib.matrix.solvers import float_walk
+from gamelib.matrix.solvers import enumeration, float_walk, polytope, progress
 from gamelib.matrix.solvers.tableau import Tableau
 
 # Games from public bug reports, with answers by lrsnash and pygambit.
