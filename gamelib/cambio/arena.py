@@ -11,7 +11,7 @@ from gamelib.cambio.rules import MOST_PLAYERS, Rules
 from gamelib.cambio.strategies.player import Bot, choose
 from gamelib.cambio.strategies.strategy import Strategy
 from gamelib.experiments.tally import WIN
-from gamelib.kernel import Record, Rng, Shape, compiled
+from gamelib.kernel import Record, Rng, Rows, Shape, compiled, entry
 
 
 class Arena(Record):
@@ -63,8 +63,8 @@ def score(arena: Arena, state: State, row: list[int]) -> None:
         arena.calls_won[table.caller] += includes(seats, table.caller)
 
 
-@compiled
-def play_deals(arena: Arena, seed: int, first_deal: int, sheet: list[list[int]]) -> None:
+@entry(seconds=0.001)
+def play_deals(arena: Arena, seed: int, first_deal: int, sheet: Rows) -> None:
     """Play each deal once with each player starting, and so holding each hand."""
     for row in range(len(sheet)):
         for first in range(arena.state.table.players):

@@ -16,7 +16,7 @@ from gamelib.cambio.strategies import named
 from gamelib.cambio.strategies.strategy import Strategy
 from gamelib.cambio.view import View
 from gamelib.experiments import WIN, Estimate, Tally, score_sheet, sharpen
-from gamelib.kernel import compiled, copy_into, seed
+from gamelib.kernel import Rows, copy_into, entry, seed
 
 Strategies = str | Strategy | Sequence[str | Strategy]
 
@@ -95,9 +95,9 @@ class Trial:
             raise ValueError("Only the built-in strategies and their variations can play on.")
         self.view, self.moves, self.heed_clues = view, list(moves), heed_clues
         self.names = tuple(map(repr, moves))
-        self.steps = score_sheet(len(moves), 3)
+        self.steps = Rows(len(moves), 3)
         for row, move in zip(self.steps, moves, strict=True):
-            row[:] = to_step(view.table, move)
+            row[0], row[1], row[2] = to_step(view.table, move)
 
     def play(self, seed: int, first_deal: int, deals: int) -> Tally:
         view, sheet = self.view, score_sheet(deals, len(self.moves))
@@ -116,17 +116,17 @@ class Trial:
         return Tally.of(sheet)
 
 
-@compiled
+@entry(seconds=0.001)
 def roll_out(
     arena: Arena,
     world: State,
     table: Table,
     mind: Mind,
     heed_clues: bool,
-    steps: list[list[int]],
+    steps: Rows,
     stream: int,
     first_deal: int,
-    sheet: list[list[int]],
+    sheet: Rows,
 ) -> None:
     for row in range(len(sheet)):
         seed(world.rng, stream, first_deal + row)

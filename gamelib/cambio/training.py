@@ -17,7 +17,7 @@ from gamelib.cambio.strategies.best.scoring import WEIGHTS, Feature
 from gamelib.cambio.strategies.strategy import Strategy
 from gamelib.cambio.strategies.weights import write_weights
 from gamelib.experiments import simulate
-from gamelib.kernel import compiled, seed
+from gamelib.kernel import entry, seed
 
 # A beginner's play, from which training starts: shed points, and call when well ahead.
 BEGINNER = {
@@ -63,7 +63,7 @@ HABIT_CHOICES = {
 FIRST_SEED = 1000  # results are reported on lower seeds, and so on deals that tuning never saw
 
 
-@compiled
+@entry
 def practise(arena: Arena, stream: int, first_deal: int, traces: Any, gains: Any) -> None:
     """Play each deal twice, and record how seat 0's choices and winnings differed.
 

@@ -4,20 +4,13 @@ import argparse
 import dataclasses
 import json
 import re
-import runpy
 import sys
-import traceback
-from collections.abc import Callable
 from enum import Enum
-from functools import wraps
 from importlib import import_module
-from inspect import isfunction
-from pathlib import Path
 from typing import Any
 
 TRUTH = dict.fromkeys(("true", "yes", "on", "1"), True)
 TRUTH |= dict.fromkeys(("false", "no", "off", "0"), False)
-COMPILING = "Compiling the game, which takes up to a minute the first time."
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -39,8 +32,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from gamelib.experiments import Interrupted, Result, simulate
-    from gamelib.kernel.native import before_compiling
+    from gamelib.experiments import Interrupted, Result, Unfinished, simulate
 
     def report(result: Result, interrupted: bool) -> None:
         about = {"game": args.game, "rules": dataclasses.asdict(rules), "interrupted": interrupted}
@@ -51,12 +43,12 @@ def run(args: argparse.Namespace) -> None:
     strategies = [read_strategy(entry.strip()) for entry in args.strategies.split(",")]
     match = import_module(f"gamelib.{args.game}.match").Match(strategies, rules)
     try:
-        with before_compiling(lambda: print(COMPILING, file=sys.stderr)):
-            where = args.workers, args.scheduler
-            result = simulate(match, args.games, args.seed, *where, progress=True)
-    except Interrupted as stop:
+        result = simulate(match, args.games, args.seed, args.workers, args.scheduler, progress=True)
+    except (Interrupted, Unfinished) as stop:
         print(f"Stopped after {stop.result.games:,} of {args.games:,} games.", file=sys.stderr)
         report(stop.result, interrupted=True)
+        if isinstance(stop, Unfinished):
+            raise ConnectionError(stop.reason) from stop
         raise
     if result.games != args.games:
         note = f"Played {result.games:,} games, as each deal is played {result.rotations} times."
@@ -116,26 +108,6 @@ def read_strategy(entry: str) -> Any:
         raise ValueError(f"name the strategy in the file too, as in {entry}:my_strategy")
     if not colon:
         return entry.lower()
-    if not Path(file).is_file():
-        raise ValueError(f"there is no file {file}")
-    defined = _blaming(file, runpy.run_path)(file)
-    if name not in defined:
-        functions = ", ".join(key for key, value in defined.items() if isfunction(value))
-        raise ValueError(f"{file} does not define {name!r}; its functions are: {functions}")
-    return _blaming(file, defined[name]) if isfunction(defined[name]) else defined[name]
+    from gamelib.experiments.strategy_files import load_strategy
 
-
-def _blaming(file: str, function: Callable[..., Any]) -> Callable[..., Any]:
-    """The function, with any failure reported as a message that gives the reader's own line."""
-
-    @wraps(function)
-    def guarded(*arguments: Any) -> Any:
-        try:
-            return function(*arguments)
-        except Exception as error:
-            frames = traceback.extract_tb(error.__traceback__)
-            lines = [f", line {frame.lineno}" for frame in frames if frame.filename == file]
-            place = file + "".join(lines[-1:])
-            raise ValueError(f"{place}: {type(error).__name__}: {error}") from error
-
-    return guarded
+    return load_strategy(file, name)

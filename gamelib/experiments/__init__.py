@@ -1,7 +1,7 @@
 """Playing many games, and saying how sure the result is."""
 
 from gamelib.experiments.estimate import Estimate
-from gamelib.experiments.running import Interrupted, compare, sharpen, simulate
+from gamelib.experiments.running import Interrupted, Unfinished, compare, sharpen, simulate
 from gamelib.experiments.standings import Result
 from gamelib.experiments.stored import Study, study
 from gamelib.experiments.tally import WIN, Match, Paired, Tally, score_sheet
@@ -15,6 +15,7 @@ __all__ = [
     "Result",
     "Study",
     "Tally",
+    "Unfinished",
     "compare",
     "score_sheet",
     "sharpen",

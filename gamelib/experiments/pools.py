@@ -1,30 +1,32 @@
-"""Handing batches to other processes: this machine's cores, or a Dask cluster."""
+"""Handing batches to other processes, and taking their sums back in order."""
 
 import pickle
 import signal
-import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError
-from functools import partial
-from importlib import import_module
+from concurrent.futures import BrokenExecutor
 from typing import Any
 
 import cloudpickle  # type: ignore[import-untyped, unused-ignore]
 import loky  # type: ignore[import-untyped, unused-ignore]
 
-from gamelib.experiments.batches import Batches, play_batch
+from gamelib.experiments.batches import Batches
 from gamelib.experiments.tally import Tally
 
 WORTH_SHARING = 4.0  # seconds of work; starting the workers takes one or two
-CONNECT_TIMEOUT = 10  # seconds
 
 
-def on_cores(batches: Batches, workers: int | None) -> Generator[Tally, None, None]:
+class Lost(ConnectionError):
+    """The processes that were playing can play no more."""
+
+
+def on_cores(
+    batches: Batches, workers: int | None, announce: Callable[[], object]
+) -> Generator[Tally, None, None]:
     """Play on `workers` processes or, by default, on every core once the job proves long."""
     cores = workers or loky.cpu_count()
-    # Playing the first deal here compiles the engine once, and not once a worker.
-    for tally in batches.play_here():
+    # If the job is worth compiling for, playing its start here compiles once, not once a worker.
+    for tally in batches.play_here(min(cores, loky.cpu_count()), announce):
         yield tally
         if cores > 1 and (workers or batches.seconds_left > WORTH_SHARING):
             break
@@ -35,59 +37,47 @@ def on_cores(batches: Batches, workers: int | None) -> Generator[Tally, None, No
         cores, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
     )
     try:
-        yield from _in_order(batches, pool.submit, lambda: cores)
+        yield from in_order(batches, lambda *task: pool.submit(*task).result, lambda: cores)
     except BaseException as error:
         pool.shutdown(kill_workers=True)
         if isinstance(error, BrokenExecutor):
-            raise ChildProcessError("a worker died; try one worker to see why") from error
+            raise Lost("a worker died; try one worker to see why") from error
         raise
 
 
-def on_cluster(batches: Batches, address: str) -> Generator[Tally, None, None]:
-    """Play on a Dask cluster, which replays the batches of any worker that it loses."""
-    try:
-        distributed = import_module("distributed")
-    except ImportError as error:
-        raise ValueError("a scheduler needs Dask: install gamelib's `cluster` extra") from error
-    try:
-        client = distributed.Client(address, timeout=CONNECT_TIMEOUT, set_as_default=False)
-    except OSError as error:
-        raise ConnectionError(
-            f"no Dask scheduler answers at {address}; start one with `dask scheduler`"
-        ) from error
-
-    def threads() -> int:
-        return int(sum(client.nthreads().values()))
-
-    with client:
-        if not threads():
-            print(f"Waiting for a worker: start one with `dask worker {address}`", file=sys.stderr)
-        try:
-            yield from _in_order(batches, partial(client.submit, pure=False), threads)
-        except (CancelledError, distributed.KilledWorker) as error:
-            raise ConnectionError(f"the cluster could not finish a batch: {error}") from error
-
-
-def _in_order(
-    batches: Batches, submit: Callable[..., Any], count_workers: Callable[[], int]
+def in_order(
+    batches: Batches, submit: Callable[..., Callable[[], Any]], count_workers: Callable[[], int]
 ) -> Iterator[Tally]:
     """Keep a few batches a worker in flight, and yield them in the order of their deals.
 
-    So an interrupted run is exactly a shorter run, with no bias towards quick games.
+    So an interrupted run is exactly a shorter run, with no bias towards quick games. `submit`
+    starts a task, and returns a function that waits for its answer.
     """
+
+    # This travels by value and names nothing of ours, so a scheduler needs no gamelib to pass it
+    # on, and a worker without gamelib can say so.
+    def play(*pickles: bytes) -> Any:
+        try:
+            batch, match = map(pickle.loads, pickles)
+        except (ImportError, AttributeError) as error:
+            return str(error)
+        return pickle.dumps(batch.play(match))
+
     try:
         match = cloudpickle.dumps(batches.match)  # which carries a reader's own functions too
     except (TypeError, pickle.PicklingError) as error:
         raise ValueError(f"a strategy cannot go to a worker ({error}); use one worker") from error
-    flying: deque[Any] = deque()
+    flying: deque[Callable[[], Any]] = deque()
     while batches.left or flying:
         workers = max(1, count_workers())
         while batches.left and len(flying) < 3 * workers:
-            flying.append(submit(_play_pickled, match, batches.seed, *batches.take(workers)))
-        tally, seconds = flying.popleft().result()
+            flying.append(submit(play, pickle.dumps(batches.take(workers)), match))
+        answer = flying.popleft()()
+        if isinstance(answer, str):
+            raise Lost(
+                f"a worker cannot load the game ({answer}); every worker needs the same version "
+                "of gamelib, and whatever your strategy imports"
+            )
+        tally, seconds = pickle.loads(answer)
         batches.time(tally.deals, seconds)
         yield tally
-
-
-def _play_pickled(match: bytes, seed: int, first_deal: int, deals: int) -> tuple[Tally, float]:
-    return play_batch(pickle.loads(match), seed, first_deal, deals)

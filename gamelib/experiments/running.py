@@ -15,6 +15,7 @@ from gamelib.experiments.tally import Match, Paired, Tally
 MOST_GAMES = 10**12
 MOST_WORKERS = 1024
 BATCH_SECONDS = 0.25
+COMPILING = "Compiling the game, which takes up to a minute. Later runs will not need to."
 
 
 class Interrupted(KeyboardInterrupt):
@@ -23,6 +24,14 @@ class Interrupted(KeyboardInterrupt):
     def __init__(self, result: Result) -> None:
         super().__init__(f"stopped early\n{result}")
         self.result = result
+
+
+class Unfinished(ConnectionError):
+    """The workers or their scheduler were lost. `result` holds the deals that were finished."""
+
+    def __init__(self, reason: str, result: Result) -> None:
+        super().__init__(f"{reason}\n{result}")
+        self.reason, self.result = reason, result
 
 
 def simulate(
@@ -49,12 +58,16 @@ def simulate(
 
     from tqdm import tqdm
 
-    from gamelib.experiments import pools
+    from gamelib.experiments import cluster, pools
+
+    def announce() -> None:
+        if progress is not False:
+            tqdm.write(COMPILING, file=sys.stderr)
 
     if scheduler is None:
-        tallies = pools.on_cores(batches, workers)
+        tallies = pools.on_cores(batches, workers, announce)
     else:
-        tallies = pools.on_cluster(batches, scheduler)
+        tallies = cluster.on_cluster(batches, scheduler)
     terminal = sys.stderr.isatty()
     bar = tqdm(
         total=batches.left * match.rotations,
@@ -74,6 +87,10 @@ def simulate(
         if result is None:
             raise
         raise Interrupted(result) from None
+    except pools.Lost as error:
+        if result is None:
+            raise
+        raise Unfinished(str(error), result) from error
     assert result is not None
     return result
 

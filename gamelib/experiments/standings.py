@@ -1,11 +1,19 @@
 """The result of a simulation: win rates, and the differences between them."""
 
 from dataclasses import dataclass
+from html import escape
 from typing import Any
 
 from gamelib.experiments.estimate import Estimate
 from gamelib.experiments.tally import WIN, Tally
 from gamelib.matrix.typeset import html_table
+from gamelib.prose import plural
+
+# The counters of games that a rule had to bring to an end, and what to say of those games.
+CUT_SHORT = {
+    "round limit": "reached the round limit, and {were} scored with the hands as they stood",
+    "stalemates": "reached a stalemate, and {were} finished by forced declarations",
+}
 
 
 @dataclass(frozen=True, repr=False)
@@ -31,6 +39,21 @@ class Result:
     @property
     def counters(self) -> dict[str, int]:
         return self.tally.counters
+
+    @property
+    def notes(self) -> list[str]:
+        """What to know before trusting the win rates: how many games did not end by themselves."""
+        notes = []
+        for counter, count in sorted(self.counters.items()):
+            kind, _, number = counter.removesuffix(")").partition(" (")  # as `Paired` names them
+            if count and kind in CUT_SHORT:
+                games = f"games of match {number}" if number else plural("game", self.games)
+                fate = CUT_SHORT[kind].format(were="was" if count == 1 else "were")
+                note = f"{count:,} of the {self.games:,} {games} {fate}."
+                if count > self.games / 2:
+                    note += " The win rates say more about that rule than about ordinary play."
+                notes.append(note)
+        return notes
 
     @property
     def win_rates(self) -> list[Estimate]:
@@ -72,6 +95,7 @@ class Result:
             "deals": self.deals,
             "seed": self.seed,
             "results": results,
+            "notes": self.notes,
             "counters": dict(sorted(self.counters.items())),
         }
 
@@ -90,8 +114,10 @@ class Result:
         width = max(len(name) for name, _, _ in rows)
         table = [f"{name:{width}}  {wins:>7}  {interval}" for name, wins, interval in rows]
         counters = [f"{name}: {count:,}" for name, count in sorted(self.counters.items())]
-        return "\n".join([*table, "", self._caption(), *counters])
+        paragraphs = [table, self.notes, [self._caption(), *counters]]
+        return "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
 
     def _repr_html_(self) -> str:
         heading, *rows = self._rows()
-        return html_table([heading], rows, "table", caption=self._caption(), row_headings=True)
+        table = html_table([heading], rows, "table", caption=self._caption(), row_headings=True)
+        return table + "".join(f"<p>{escape(note)}</p>" for note in self.notes)

@@ -3,23 +3,19 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import combinations_with_replacement
 from operator import add, mul
 from typing import Any, Protocol, Self
+
+from gamelib.kernel import Rows
 
 WIN = 840
 """The points for winning one game. Up to eight players can share them exactly."""
 
 
-def score_sheet(deals: int, sides: int) -> list[list[int]]:
+def score_sheet(deals: int, sides: int) -> Rows:
     """Zeros, a row a deal and a column a side, that compiled or plain code can add points to."""
-    from gamelib.kernel import COMPILING
-
-    if not COMPILING:
-        return [[0] * sides for _ in range(deals)]
-    import numpy as np
-
-    sheet: Any = np.zeros((deals, sides), np.int64)
-    return sheet  # type: ignore[no-any-return]
+    return Rows(deals, sides)
 
 
 @dataclass(frozen=True)
@@ -31,20 +27,26 @@ class Tally:
     products: tuple[tuple[int, ...], ...]
     """For each pair of sides, the sum over deals of one's points times the other's."""
     counters: dict[str, int]
-    sheet: Any = field(default=None, compare=False, repr=False)
-    """One batch's points, deal by deal. A sum of tallies drops it, and so stays small."""
+    columns: Sequence[list[int]] = field(default=(), compare=False, repr=False)
+    """One batch's points, deal by deal. A sum of tallies drops them, and so stays small."""
 
     @classmethod
     def of(cls, sheet: Any, counters: Mapping[str, int] | None = None) -> Self:
         """Sum a score sheet. Counters are totals of anything else: moves, stalemates and so on."""
-        if isinstance(sheet, list):
-            sides = list(zip(*sheet, strict=True))
-            points = [sum(side) for side in sides]
-            products = [[sum(map(mul, one, other)) for other in sides] for one in sides]
-        else:
-            points, products = sheet.sum(axis=0).tolist(), (sheet.T @ sheet).tolist()
+        if isinstance(sheet, Rows):
+            return cls.of_columns(sheet.columns(), counters)
+        return cls.of_columns([list(map(int, side)) for side in zip(*sheet, strict=True)], counters)
+
+    @classmethod
+    def of_columns(cls, columns: list[list[int]], counters: Mapping[str, int] | None) -> Self:
+        """The same, from each side's points deal by deal."""
+        products = [[0] * len(columns) for _ in columns]
+        for one, other in combinations_with_replacement(range(len(columns)), 2):
+            total = sum(map(mul, columns[one], columns[other]))
+            products[one][other] = products[other][one] = total
         counts = {name: int(count) for name, count in (counters or {}).items()}
-        return cls(len(sheet), tuple(points), tuple(map(tuple, products)), counts, sheet)
+        points = tuple(map(sum, columns))
+        return cls(len(columns[0]), points, tuple(map(tuple, products)), counts, columns)
 
     def __add__(self, other: Self) -> Self:
         counters = Counter(self.counters)
@@ -92,10 +94,4 @@ class Paired:
             for number, tally in enumerate(tallies, 1)
             for name, count in tally.counters.items()
         }
-        sheets = [tally.sheet for tally in tallies]
-        if all(isinstance(sheet, list) for sheet in sheets):
-            rows = zip(*sheets, strict=True)
-            return Tally.of([[points for part in row for points in part] for row in rows], counters)
-        import numpy as np
-
-        return Tally.of(np.hstack(sheets), counters)
+        return Tally.of_columns([side for tally in tallies for side in tally.columns], counters)

@@ -12,7 +12,7 @@ from gamelib.fish.engine.turns import play
 from gamelib.fish.rules import MOST_PLAYERS, Rules
 from gamelib.fish.strategies.player import Bot, choose, interrupt
 from gamelib.fish.strategies.strategy import Strategy
-from gamelib.kernel import Record, Shape, compiled
+from gamelib.kernel import Record, Rows, Shape, compiled, entry
 
 BySide = Annotated[list[int], Shape(2)]
 
@@ -37,13 +37,11 @@ class Arena(Record):
     counts: Counts
 
 
-@compiled
-def play_deals(
-    arena: Arena, seed: int, first_deal: int, deals: int, sheet: list[list[int]]
-) -> None:
+@entry(seconds=0.2)
+def play_deals(arena: Arena, seed: int, first_deal: int, sheet: Rows) -> None:
     """Play each deal twice. Side 0 has the even seats in rotation 0, and the odd ones in 1."""
     table = arena.state.table
-    for row in range(deals):
+    for row in range(len(sheet)):
         for rotation in range(2):
             begin(arena, seed, first_deal + row, rotation)
             while table.live:
@@ -128,11 +126,11 @@ def sets_taken(teams: Sequence[Strategy], deals: range, seed: int) -> list[list[
     """Both teams' sets on each deal, with the first team in the even seats."""
     sheet = score_sheet(len(deals), 2)
     _score_deals(open_arena(teams, Rules()), seed, deals.start, sheet)
-    return [[int(sets) for sets in row] for row in sheet]
+    return [list(row) for row in sheet]
 
 
-@compiled
-def _score_deals(arena: Arena, seed: int, first_deal: int, sheet: list[list[int]]) -> None:
+@entry
+def _score_deals(arena: Arena, seed: int, first_deal: int, sheet: Rows) -> None:
     table = arena.state.table
     for row in range(len(sheet)):
         begin(arena, seed, first_deal + row, 0)

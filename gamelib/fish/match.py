@@ -21,6 +21,7 @@ from gamelib.fish.moves import Move
 from gamelib.fish.rules import Rules
 from gamelib.fish.strategies import STRATEGIES
 from gamelib.fish.view import View
+from gamelib.kernel import Rows
 
 COUNTERS = {
     "sets": "sets",
@@ -51,7 +52,7 @@ class Match(CardMatch[Move, View]):
         sheet = score_sheet(deals, 2)
         if self.all_built_in:
             arena = open_arena(self.strategies, self.rules)
-            play_deals(arena, seed, first_deal, deals, sheet)
+            play_deals(arena, seed, first_deal, sheet)
         else:
             arena = Arena.new()
             for row in range(deals):
@@ -89,7 +90,7 @@ class Match(CardMatch[Move, View]):
         return game
 
 
-def _tally(sheet: list[list[int]], counts: Counts) -> Tally:
+def _tally(sheet: Rows, counts: Counts) -> Tally:
     counters = {"stalemates": counts.stalemates}
     for side in range(2):
         for field, label in COUNTERS.items():

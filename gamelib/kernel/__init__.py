@@ -1,7 +1,8 @@
-"""What both card engines stand on: plain Python that numba compiles where it exists."""
+"""What both card engines stand on: plain Python that can also run as machine code."""
 
-from gamelib.kernel.compiling import COMPILING, compiled
-from gamelib.kernel.records import Record, Shape, copy_into
+from gamelib.kernel.compiling import COMPILING, compiled, entry
+from gamelib.kernel.pacing import expecting
+from gamelib.kernel.records import Record, Rows, Shape, copy_into
 from gamelib.kernel.rng import Rng, below, seed, shuffle, uniform
 
 __all__ = [
@@ -9,10 +10,13 @@ __all__ = [
     "IllegalMove",
     "Record",
     "Rng",
+    "Rows",
     "Shape",
     "below",
     "compiled",
     "copy_into",
+    "entry",
+    "expecting",
     "seed",
     "shuffle",
     "uniform",

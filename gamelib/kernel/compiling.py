@@ -1,14 +1,21 @@
-"""The `@compiled` decorator."""
+"""One source, run as plain Python or as machine code.
+
+A `@compiled` function is plain Python that the compiler may take in. An `@entry` is a way from
+Python into the machine code: its records are packed into bytes for the call, and unpacked after.
+"""
 
 import os
 from collections.abc import Callable
-from functools import partial
+from functools import partial, wraps
 from importlib.util import find_spec
 from typing import Any, TypeVar, overload
+
+from gamelib.kernel.pacing import Pace
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 COMPILING = os.environ.get("NUMBA_DISABLE_JIT", "0") == "0" and find_spec("numba") is not None
+"""Whether machine code is to be had at all."""
 
 
 @overload
@@ -18,15 +25,43 @@ def compiled(
     *, inline: bool = False, allocates: bool = False
 ) -> Callable[[Function], Function]: ...
 def compiled(function: Any = None, /, *, inline: bool = False, allocates: bool = False) -> Any:
-    """Compile a function with numba, or leave it as it stands where there is no numba.
+    """Mark a function as one that machine code may call.
 
     `inline` is for tiny functions in hot loops. Compiled code counts no references, and so cannot
     make a list or an array, unless it says that it `allocates`.
     """
     if function is None:
         return partial(compiled, inline=inline, allocates=allocates)
+    function.compiler_options = {"inline": inline, "allocates": allocates}
+    # A reader's own function is compiled when it is called, with no more said.
+    ours = function.__module__.startswith("gamelib.")
+    return function if ours or inline else entry(function)
+
+
+@overload
+def entry(function: Function, /, *, seconds: float | None = None) -> Function: ...
+@overload
+def entry(*, seconds: float) -> Callable[[Function], Function]: ...
+def entry(function: Any = None, /, *, seconds: float | None = None) -> Any:
+    """A way into machine code. No record may be given to it twice, or along with one of its parts.
+
+    `seconds` is about how long plain Python takes over a call or, if the last argument is a
+    `Rows`, over one row. The function then stays plain until compiling it would save time.
+    Without `seconds` it is compiled at its first call.
+    """
+    if function is None:
+        return partial(entry, seconds=seconds)
+    vars(function).setdefault("compiler_options", {"inline": False, "allocates": False})
     if not COMPILING:
         return function
-    from gamelib.kernel.native import jit
+    pace = Pace(function, seconds) if seconds else None
 
-    return jit(function, inline=inline, allocates=allocates)
+    @wraps(function)
+    def enter(*arguments: Any) -> Any:
+        if pace and not pace.calls_for_compiling(arguments):
+            return pace.run_plain(arguments)
+        from gamelib.kernel import native
+
+        return native.run(function, arguments)
+
+    return enter

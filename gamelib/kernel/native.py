@@ -1,25 +1,60 @@
-"""Everything that touches numba. The browser never imports this module."""
+"""Machine code for this computer, from numba. It is imported only once a job is worth it."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import cache
+from inspect import unwrap
+from types import FunctionType
 from typing import Any
 
 import numba
-from numba.core import cgutils, event, types
+import numpy as np
+from numba.core import cgutils, types
 from numba.core.caching import FunctionCache
-from numba.extending import lower_builtin, type_callable
+from numba.extending import lower_builtin, type_callable, typeof_impl
 
-from gamelib.kernel.records import copy_into
+from gamelib.kernel import packing
+from gamelib.kernel.records import Record, Rows, copy_into, copy_items
 from gamelib.kernel.sources import fingerprint
 
 
-def jit(function: Any, *, inline: bool, allocates: bool) -> Any:
+def run(function: Any, arguments: Sequence[Any]) -> Any:
+    """Call a function's machine code, and bring back what it does to its arguments."""
+    given, records, lists = list(arguments), [], []
+    for place, argument in enumerate(arguments):
+        if isinstance(argument, Record):
+            before = packing.pack(argument)
+            block = bytearray(before)
+            records.append((argument, before, block))
+            kind: type = type(argument)
+            given[place] = np.frombuffer(block, dtype(kind))[0]
+        elif isinstance(argument, Rows):
+            given[place] = np.asarray(argument.cells).reshape(argument.length, argument.width)
+        elif isinstance(argument, list) and not function.compiler_options["allocates"]:
+            given[place] = np.array(argument)
+            lists.append((argument, given[place]))
+    answer = jit(function)(*given)
+    for record, before, block in records:
+        packing.unpack_into(record, before, bytes(block))
+    for items, array in lists:
+        copy_items(items, array.tolist())
+    return answer
+
+
+def is_cached(function: Callable[..., Any]) -> bool:
+    """Whether an earlier run has left machine code for today's source."""
+    stored = jit(function)._cache
+    return isinstance(stored, FunctionCache) and bool(stored._cache_file._load_index())
+
+
+@cache
+def jit(function: Any) -> Any:
     """numba's `njit`, with a cache that notices edits to other files."""
     dispatcher = numba.njit(
         function,
-        forceinline=inline,
-        _nrt=allocates,
+        forceinline=function.compiler_options["inline"],
+        _nrt=function.compiler_options["allocates"],
         nogil=True,  # a cluster's worker must answer its scheduler during a batch
         error_model="numpy",
         no_cfunc_wrapper=True,
@@ -28,25 +63,35 @@ def jit(function: Any, *, inline: bool, allocates: bool) -> Any:
     if module != "__main__" and getattr(sys.modules.get(module), "__file__", None):
         # numba stamps a function with its own file alone, though it compiles its callees into it.
         with suppress(RuntimeError):  # With nowhere to write a cache, each run compiles.
-            cache = dispatcher._cache = FunctionCache(function)
-            stamp = (cache._cache_file._source_stamp, fingerprint(module), fingerprint(__name__))
-            cache._cache_file._source_stamp = stamp
+            stored = dispatcher._cache = FunctionCache(function)
+            stamp = (stored._cache_file._source_stamp, fingerprint(module), fingerprint(__name__))
+            stored._cache_file._source_stamp = stamp
     return dispatcher
 
 
-def before_compiling(action: Callable[[], object]) -> Any:
-    """A context in which `action` runs once, if anything has to be compiled."""
-    waiting = [action]
+@cache
+def dtype(record: type) -> Any:
+    """A record's layout, as a numpy type."""
+    names, formats, offsets = [], [], []
+    for field, offset, row, _ in packing.layout(record):
+        item = packing.item_type(field) if row else dtype(field.kind)
+        if field.kind is bool and field.shape.lengths:
+            item = "i1"  # numba has no lists of booleans in a record
+        names.append(field.name)
+        formats.append((item, field.shape.lengths))
+        offsets.append(offset)
+    size = packing.size_of(record)
+    return np.dtype({"names": names, "formats": formats, "offsets": offsets, "itemsize": size})
 
-    class Listener(event.Listener):  # type: ignore[misc]
-        def on_start(self, _: object) -> None:
-            if waiting:
-                waiting.pop()()
 
-        def on_end(self, _: object) -> None:
-            pass
+_type_of_other_functions = typeof_impl.dispatch(FunctionType)
 
-    return event.install_listener("numba:compile", Listener())
+
+def _type_of_function(function: Any, context: Any) -> Any:
+    """Where compiled code calls a `@compiled` function, it calls that function's machine code."""
+    if hasattr(function, "compiler_options"):
+        return numba.typeof(jit(unwrap(function)))
+    return _type_of_other_functions(function, context)
 
 
 def _type_copy(context: Any) -> Any:
@@ -59,6 +104,7 @@ def _lower_copy(context: Any, builder: Any, signature: Any, records: Any) -> Any
     return context.get_dummy_value()
 
 
+typeof_impl.register(FunctionType, _type_of_function)
 # Compiled, a record is a block of bytes, and `copy_into` moves the block.
 type_callable(copy_into)(_type_copy)
 lower_builtin(copy_into, types.Record, types.Record)(_lower_copy)

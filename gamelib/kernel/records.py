@@ -1,11 +1,9 @@
-"""Records: named fields of fixed size that read the same compiled and uncompiled."""
+"""Records: named fields of fixed size, which read the same compiled and uncompiled."""
 
+from array import array
+from collections.abc import Iterator
 from functools import cache
 from typing import Annotated, Any, NamedTuple, Self, TypeVar, get_args, get_origin, get_type_hints
-
-from gamelib.kernel.compiling import COMPILING
-
-_DTYPES: dict[type, str] = {bool: "?", float: "f8"}
 
 
 class Shape:
@@ -25,17 +23,14 @@ class Record:
 
     @classmethod
     def new(cls) -> Self:
-        """A numpy record when compiling, and otherwise a plain object that holds lists."""
         kind: type = cls
-        record: Self
-        if COMPILING:
-            import numpy as np
-
-            record = np.zeros(1, _dtype(kind))[0]
-        else:
-            record = cls()
-            for field in _fields(kind):
-                setattr(record, field.name, _zeros(field.kind, field.shape.lengths))
+        record, parts = cls(), _parts(kind)
+        for name, zero in parts.numbers:
+            setattr(record, name, zero)
+        for name, zeros in parts.lists:
+            setattr(record, name, zeros.copy())
+        for field in parts.others:
+            setattr(record, field.name, _zeros(field.kind, field.shape.lengths))
         return record
 
 
@@ -44,41 +39,57 @@ AnyRecord = TypeVar("AnyRecord", bound=Record)
 
 def copy_into(target: AnyRecord, source: AnyRecord) -> None:
     """Make `target` equal to `source`, sharing nothing with it."""
-    if COMPILING:
-        _copy_fields(target, source)
-        return
-    record: type = type(source)
-    for name, kind, shape in _fields(record):
-        if shape.lengths or issubclass(kind, Record):
-            _copy_items(getattr(target, name), getattr(source, name))
-        else:
-            setattr(target, name, getattr(source, name))
+    kind: type = type(source)
+    parts = _parts(kind)
+    for name, _ in parts.numbers:
+        setattr(target, name, getattr(source, name))
+    for name, _ in parts.lists:
+        getattr(target, name)[:] = getattr(source, name)
+    for field in parts.others:
+        copy_items(getattr(target, field.name), getattr(source, field.name))
 
 
-def _copy_fields(target: Any, source: Any) -> None:
-    for name in source.dtype.names:
-        target[name] = source[name]
-
-
-def _copy_items(target: Any, source: Any) -> None:
+def copy_items(target: Any, source: Any) -> None:
+    """Copy a record, or lists of any depth, leaving each of the target's lists where it is."""
     if isinstance(source, Record):
         copy_into(target, source)
-    elif isinstance(source[0], (list, Record)):
+    elif source and isinstance(source[0], (list, Record)):
         for into, item in zip(target, source, strict=True):
-            _copy_items(into, item)
+            copy_items(into, item)
     else:
         target[:] = source
 
 
-class _Field(NamedTuple):
+class Rows:
+    """Rows of whole numbers, all zero at first, held in one block that needs no packing."""
+
+    def __init__(self, length: int, width: int) -> None:
+        self.length, self.width = length, width
+        self.cells = array("q", [0]) * (length * width)
+
+    def __len__(self) -> int:
+        return self.length
+
+    def __getitem__(self, row: int) -> Any:
+        start = range(self.length)[row] * self.width
+        return memoryview(self.cells)[start : start + self.width]
+
+    def __iter__(self) -> Iterator[Any]:
+        return (self[row] for row in range(self.length))
+
+    def columns(self) -> list[list[int]]:
+        return [self.cells[column :: self.width].tolist() for column in range(self.width)]
+
+
+class Field(NamedTuple):
     name: str
     kind: type
     shape: Shape
 
 
 @cache
-def _fields(record: type) -> list[_Field]:
-    fields = []
+def fields(record: type) -> list[Field]:
+    found = []
     for name, hint in get_type_hints(record, include_extras=True).items():
         kind, shape = get_args(hint) if get_origin(hint) is Annotated else (hint, Shape())
         depth = 0
@@ -89,8 +100,29 @@ def _fields(record: type) -> list[_Field]:
                 f"{record.__name__}.{name} must be a number, a record, or lists of them "
                 "with a Shape that gives one length a list"
             )
-        fields.append(_Field(name, kind, shape))
-    return fields
+        found.append(Field(name, kind, shape))
+    return found
+
+
+class _Parts(NamedTuple):
+    """A record's fields, sorted by how they are made and copied. The first two have their zeros."""
+
+    numbers: list[tuple[str, Any]]
+    lists: list[tuple[str, list[Any]]]
+    others: list[Field]
+
+
+@cache
+def _parts(record: type) -> _Parts:
+    parts = _Parts([], [], [])
+    for field in fields(record):
+        lengths = field.shape.lengths
+        if issubclass(field.kind, Record) or len(lengths) > 1:
+            parts.others.append(field)
+        else:
+            group = parts.lists if lengths else parts.numbers
+            group.append((field.name, _zeros(field.kind, lengths)))
+    return parts
 
 
 def _zeros(kind: type, lengths: tuple[int, ...]) -> Any:
@@ -101,34 +133,3 @@ def _zeros(kind: type, lengths: tuple[int, ...]) -> Any:
     if issubclass(kind, Record):
         return kind.new()
     return kind() if kind in (bool, float) else 0
-
-
-@cache
-def _dtype(record: type) -> Any:
-    """The record's layout, as a numpy type whose fields are attributes in Python too."""
-    import numpy as np
-
-    layout, attributes, size = {}, {}, 0
-    for name, kind, shape in _fields(record):
-        nested = issubclass(kind, Record)
-        item = _dtype(kind) if nested else shape.dtype or _DTYPES.get(kind, "i8")
-        if kind is bool and shape.lengths:
-            item = "i1"  # numba has no lists of booleans in a record
-        field = np.dtype((item, shape.lengths))
-        layout[name] = (field, size)
-        size += -(-field.itemsize // 8) * 8  # every field starts on a word
-        attributes[name] = _attribute(name, is_number=not nested and not shape.lengths)
-    formats, offsets = zip(*layout.values(), strict=True)
-    spec = {"names": list(layout), "formats": formats, "offsets": offsets, "itemsize": size}
-    scalar: Any = type(record.__name__, (np.void,), attributes)
-    return np.dtype((scalar, spec))
-
-
-def _attribute(name: str, *, is_number: bool) -> property:
-    def read(record: Any) -> Any:
-        return record[name].item() if is_number else record[name]
-
-    def write(record: Any, value: Any) -> None:
-        record[name] = value
-
-    return property(read, write)

@@ -24,6 +24,17 @@ def broken(view):
 
 def cheating(view):
     return Move.keep(9)
+
+def quitting(view):
+    raise SystemExit
+
+from os import _exit
+
+def vanishing(view):
+    _exit(0)
+
+def stalling(view):
+    return next(move for move in view.legal_moves() if move != Move.call())
 """
 
 
@@ -32,6 +43,7 @@ def command(capsys, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "mine.py").write_text(MINE)
     (tmp_path / "typo.py").write_text("def f(view:\n")
+    (tmp_path / "script.py").write_text("import os\nos._exit(0)\n")
 
     def run(line, *more):
         status = main(["simulate", *line.split(), *more])
@@ -75,6 +87,29 @@ def test_a_readers_strategy_plays_the_same_games_on_any_number_of_workers(comman
     assert json.loads(alone[1])["results"][0]["strategy"] == "hasty"
 
 
+def test_the_round_limit_is_said_beside_the_win_rates(command):
+    line = "cambio --strategies mine.py:stalling,mine.py:stalling --games 4 --rule sticking=off"
+    assert command(line)[1].splitlines()[4].startswith("4 of the 4 games reached the round limit")
+    assert "4 of the 4 games" in json.loads(command(line, "--json")[1])["notes"][0]
+
+
+@pytest.mark.parametrize("workers", ["1", "2"])
+def test_each_file_imports_its_own_neighbours(command, tmp_path, workers):
+    for student, choice in ("ann", "-1"), ("bob", "0"):
+        folder = tmp_path / student
+        (folder / "tools").mkdir(parents=True)
+        (folder / "tools" / "late.py").write_text(f"CHOICE = {choice}")
+        (folder / "helper.py").write_text(
+            "def pick(moves):\n    from tools.late import CHOICE\n    return moves[CHOICE]"
+        )
+        (folder / "bot.py").write_text(
+            "import helper\ndef play(view):\n    return helper.pick(view.legal_moves())"
+        )
+    line = "cambio --strategies ann/bot.py:play,bob/bot.py:play --games 20 --json --workers"
+    match = Match([lambda view: view.legal_moves()[-1], lambda view: view.legal_moves()[0]])
+    assert json.loads(command(line, workers)[1])["counters"] == match.play(0, 0, 10).counters
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
@@ -93,6 +128,9 @@ def test_a_readers_strategy_plays_the_same_games_on_any_number_of_workers(comman
         ("cambio --strategies guide,mine.py:broken", "mine.py, line 10: ZeroDivisionError"),
         ("cambio --strategies guide,mine.py:cheating", "cheating played Move.keep(9)"),
         ("cambio --strategies guide,typo.py:f", "SyntaxError"),
+        ("cambio --strategies guide,mine.py:quitting", "mine.py, line 16: it tried to end"),
+        ("cambio --strategies guide,mine.py:vanishing", "mine.py, line 21: it tried to end"),
+        ("cambio --strategies guide,script.py:f", "script.py, line 2: it tried to end"),
     ],
 )
 def test_a_slip_is_named(command, line, cause):

@@ -9,40 +9,45 @@ import time
 import pytest
 from distributed import Client
 
-from gamelib.experiments import pools, simulate
+from gamelib.cli import main
+from gamelib.experiments import Unfinished, cluster, simulate
 
 
 @pytest.fixture
-def cluster(tmp_path):
-    """The address of a real scheduler with two workers, all on loopback."""
+def start_cluster(tmp_path):
+    """Starts a real scheduler and its workers, all on loopback, and returns the address too."""
     file, processes = tmp_path / "scheduler.json", []
 
-    def start(*arguments):
+    def start(*arguments, has_gamelib):
         shared = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-        command = [sys.executable, "-m", "dask", *arguments, *shared, "--scheduler-file", file]
+        hide = "pass" if has_gamelib else "sys.modules['gamelib'] = None"
+        script = f"import sys; {hide}; from dask.__main__ import main; main()"
+        command = [sys.executable, "-c", script, *arguments, *shared, "--scheduler-file", file]
         processes.append(subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.DEVNULL))
 
-    try:
-        start("scheduler", "--port", "0")
-        for _ in range(2):
-            start("worker", "--nthreads", "1", "--no-nanny", "--local-directory", tmp_path)
+    def start_all(workers, has_gamelib=True):
+        start("scheduler", "--port", "0", has_gamelib=False)  # which it never needs
+        for _ in range(workers):
+            options = ["--nthreads", "1", "--no-nanny", "--local-directory", tmp_path]
+            start("worker", *options, has_gamelib=has_gamelib)
         for _ in range(1200):
             if file.exists() and file.read_text().endswith("}"):
                 break
             time.sleep(0.1)
         address = json.loads(file.read_text())["address"]
         with Client(address, set_as_default=False) as client:
-            client.wait_for_workers(2, timeout=120)
-        yield address, processes[1:]
-    finally:
-        for process in processes:
-            process.kill()
-            process.wait()
+            client.wait_for_workers(workers, timeout=120)
+        return address, *processes
+
+    yield start_all
+    for process in processes:
+        process.kill()
+        process.wait()
 
 
-def test_a_cluster_that_loses_a_worker_gives_the_same_result(dice, cluster):
-    address, workers = cluster
-    victim = workers[0].pid
+def test_a_cluster_survives_a_lost_worker_and_a_lost_scheduler_keeps_the_games(dice, start_cluster):
+    address, scheduler, worker, _ = start_cluster(workers=2)
+    victim, hub = worker.pid, scheduler.pid
 
     def die_in_the_middle(first_deal, deals):
         if os.getpid() == victim and first_deal > 100:
@@ -50,12 +55,64 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_result(dice, cluster):
 
     match = dice(pause=0.001, on_batch=die_in_the_middle)
     result = simulate(match, 4_000, seed=3, scheduler=address)
-    assert workers[0].wait(timeout=10) == -signal.SIGKILL
+    assert worker.wait(timeout=10) == -signal.SIGKILL
     assert result == simulate(dice(), 4_000, seed=3, workers=1)
+
+    def end_the_scheduler(first_deal, deals):
+        if first_deal > 100:
+            os.kill(hub, signal.SIGKILL)
+
+    with pytest.raises(Unfinished, match=f"scheduler at {address} was lost") as stop:
+        simulate(dice(pause=0.001, on_batch=end_the_scheduler), 10**6, scheduler=address)
+    assert stop.value.result == simulate(dice(), stop.value.result.games, workers=1)
+
+
+def test_the_command_sends_a_files_neighbours_and_reports_a_lost_scheduler(
+    start_cluster, tmp_path, capsys
+):
+    address, scheduler, _ = start_cluster(workers=1)
+    folder = tmp_path / "mine"
+    folder.mkdir()
+    (folder / "helper.py").write_text("def last(view):\n    return view.legal_moves()[-1]\n")
+    (folder / "bot.py").write_text("""
+import os, helper
+os.remove(helper.__file__)  # as on a worker with a disk of its own
+def play(view):
+    return helper.last(view)
+""")
+    (folder / "bad.py").write_text(f"""
+import os
+def leave(view):
+    os._exit(0)
+def cut(view):
+    if view.random() < 0.002:
+        os.kill({scheduler.pid}, 9)
+    return view.legal_moves()[-1]
+""")
+
+    def command(strategy, games):
+        line = f"simulate cambio --games {games} --json --scheduler {address} --strategies"
+        return main([*line.split(), f"{folder / strategy},guide"]), *capsys.readouterr()
+
+    status, out, _ = command("bot.py:play", 20)
+    assert (status, json.loads(out)["games"]) == (0, 20)
+    status, _, err = command("bad.py:leave", 20)
+    assert status == 2
+    assert "bad.py, line 4: it tried to end the program" in err
+    status, out, err = command("bad.py:cut", 10**6)
+    assert (status, json.loads(out)["interrupted"]) == (2, True)
+    assert err.endswith(f"gamelib: the Dask scheduler at {address} was lost\n")
+    assert "Traceback" not in err
+
+
+def test_workers_without_gamelib_are_named_as_the_cause(dice, start_cluster):
+    address, *_ = start_cluster(workers=1, has_gamelib=False)
+    with pytest.raises(ConnectionError, match="every worker needs the same version of gamelib"):
+        simulate(dice(), 100, scheduler=address)
 
 
 def test_a_missing_scheduler_is_reported(dice, monkeypatch):
-    monkeypatch.setattr(pools, "CONNECT_TIMEOUT", 0.3)
+    monkeypatch.setattr(cluster, "CONNECT_TIMEOUT", 0.3)
     with socket.socket() as reserved:  # ours, and not listening
         reserved.bind(("127.0.0.1", 0))
         address = f"127.0.0.1:{reserved.getsockname()[1]}"

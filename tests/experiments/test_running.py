@@ -1,4 +1,5 @@
 import os
+import signal
 import subprocess
 import sys
 import threading
@@ -14,6 +15,7 @@ from gamelib.experiments import (
     Paired,
     Result,
     Tally,
+    Unfinished,
     compare,
     pools,
     score_sheet,
@@ -67,10 +69,13 @@ def test_sides_with_one_name_are_pooled_and_names_stay_text():
         result.win_rate("best")
 
 
-def test_an_array_and_a_list_tally_alike():
+def test_a_sheet_an_array_and_a_list_tally_alike():
     rows, sheet = [[840, 0], [420, 420], [0, 840]], score_sheet(3, 2)
-    sheet[:] = rows
-    assert Tally.of(sheet) == Tally.of(rows)
+    for row, points in zip(sheet, rows, strict=True):
+        row[0], row[1] = points
+    array = np.array(rows)
+    assert Tally.of(sheet) == Tally.of(rows) == Tally.of(array)
+    assert np.array_equal(Tally.of(sheet).products, array.T @ array)
 
 
 def test_one_seed_gives_one_result_on_any_number_of_workers(dice):
@@ -145,9 +150,40 @@ def test_memory_does_not_grow_with_the_games():
 
 
 def test_a_worker_that_dies_is_reported(dice):
-    crashing = dice(on_batch=lambda first_deal, _: first_deal and os._exit(1))
-    with pytest.raises(ChildProcessError, match="worker died"):
-        simulate(crashing, 100, workers=2)
+    crashing = dice(
+        on_batch=lambda first_deal, _: first_deal > 20 and signal.raise_signal(signal.SIGKILL)
+    )
+    with pytest.raises(Unfinished, match="worker died") as stop:
+        simulate(crashing, 1000, workers=2)
+    assert stop.value.result == simulate(dice(), stop.value.result.games, workers=1)
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+@pytest.mark.parametrize("ending", ["sys.exit()", "os._exit(0)"])
+def test_a_strategy_that_exits_gets_an_error(dice, workers, ending):
+    leaving = dice(on_batch=lambda first_deal, _: first_deal and exec(f"import os, sys; {ending}"))
+    real = os._exit
+    with pytest.raises(ValueError, match="a strategy tried to end the program"):
+        simulate(leaving, 100, workers=workers)
+    assert os._exit is real
+
+
+def test_games_that_a_rule_ended_are_said_with_the_result():
+    def result(counters):
+        return Result(("a", "b"), 2, 0, Tally.of([[WIN, WIN]] * 5, counters))
+
+    stalled = result({"round limit": 9, "moves": 3})
+    for text in (
+        repr(stalled).split("\n\n")[1],
+        stalled._repr_html_(),
+        stalled.to_json()["notes"][0],
+    ):
+        assert "9 of the 10 games reached the round limit" in text
+        assert "more about that rule" in text
+    assert result({"stalemates (2)": 1}).notes == [
+        "1 of the 10 games of match 2 reached a stalemate, and was finished by forced declarations."
+    ]
+    assert result({"round limit": 0, "stalemates": 0}).notes == []
 
 
 def test_a_strategy_that_cannot_travel_says_so(dice):

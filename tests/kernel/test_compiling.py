@@ -24,7 +24,10 @@ def play():
 
 def test_the_cache_notices_an_edit_to_what_a_module_imports_and_no_other(tmp_path):
     def play():
-        script = "from toy.engine import play; print(play(), len(play.stats.cache_hits))"
+        script = (
+            "from toy.engine import play; from gamelib.kernel.native import jit;"
+            "print(play(), len(jit(play.__wrapped__).stats.cache_hits))"
+        )
         output = subprocess.check_output([sys.executable, "-B", "-c", script], cwd=tmp_path)
         total, hits = map(int, output.split())
         return total, "cached" if hits else "compiled"

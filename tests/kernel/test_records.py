@@ -3,7 +3,7 @@ from typing import Annotated
 
 import pytest
 
-from gamelib.kernel import Record, Shape, compiled, compiling, copy_into, records
+from gamelib.kernel import Record, Shape, compiled, copy_into
 
 
 class Phase(IntEnum):
@@ -41,14 +41,14 @@ def contents(table):
     return table.over, table.phase, table.odds, seats, [list(row) for row in table.seen]
 
 
-@pytest.mark.parametrize("mode", ["compiled", "numpy from Python", "plain"])
-def test_records_start_at_zero_nest_and_copy_without_sharing(mode, monkeypatch):
-    for module in (records, compiling):
-        monkeypatch.setattr(module, "COMPILING", mode != "plain")
+@pytest.mark.parametrize("mode", ["compiled", "plain"])
+def test_records_start_at_zero_nest_and_copy_without_sharing(mode):
     table, spare = Table.new(), Table.new()
     empty, unseen = (0, [0, 0, 0]), [False] * 3
     assert contents(table) == (False, 0, 0.0, [empty] * 3, [unseen] * 2)
+    hand = table.seats[1].hand
     (compiled(fill) if mode == "compiled" else fill)(table, spare)
+    assert table.seats[1].hand is hand
     held = (2, [0, 0, -7])
     assert contents(spare) == (True, 1, 0.25, [held, empty, held], [unseen, [True, False, False]])
     assert (type(spare.over), type(spare.odds), type(spare.dealer.size)) == (bool, float, int)

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from scipy.stats import chisquare
 
-from gamelib.kernel import Rng, below, seed, shuffle, uniform
+from gamelib.kernel import Rng, below, entry, seed, shuffle, uniform
 from gamelib.kernel.rng import GOLDEN_RATIO, next_word
 
 
@@ -19,14 +19,15 @@ def seeded(a, b=0):
 
 
 @pytest.mark.parametrize(("a", "b"), [(0, 0), (1, 2), (2**63 - 1, 10**12), (-1, 5)])
-def test_the_stream_is_numpys_sfc64(a, b):
+@pytest.mark.parametrize("way", [entry, lambda function: function], ids=["compiled", "plain"])
+def test_the_stream_is_numpys_sfc64(a, b, way):
     peer = np.random.SFC64()
     words = np.array([a % 2**64, b, GOLDEN_RATIO, 1], np.uint64)
     peer.state = peer.state | {"state": {"state": words}}
     peer.random_raw(18)
     rng = seeded(a, b)
-    assert [next_word(rng) for _ in range(200)] == peer.random_raw(200).tolist()
-    assert [uniform(rng) for _ in range(200)] == np.random.Generator(peer).random(200).tolist()
+    assert [way(next_word)(rng) for _ in range(200)] == peer.random_raw(200).tolist()
+    assert [way(uniform)(rng) for _ in range(200)] == np.random.Generator(peer).random(200).tolist()
 
 
 def test_plain_python_draws_the_same_numbers_without_numpy():
@@ -41,10 +42,11 @@ assert not {"numpy", "numba"} & set(sys.modules)
 """
     environment = os.environ | {"NUMBA_DISABLE_JIT": "1"}
     plain = subprocess.check_output([sys.executable, "-c", script], env=environment)
-    rng, deck = seeded(-7, 2**62), np.arange(54)
-    shuffle(rng, deck, 54)
-    draws = [below(rng, n) for n in (1, 2, 54, 2**31 - 1)]
-    assert json.loads(plain) == [deck.tolist(), draws, uniform(rng)]
+    rng, deck = Rng.new(), list(range(54))
+    entry(seed)(rng, -7, 2**62)
+    entry(shuffle)(rng, deck, 54)
+    draws = [entry(below)(rng, n) for n in (1, 2, 54, 2**31 - 1)]
+    assert json.loads(plain) == [deck, draws, entry(uniform)(rng)]
 
 
 def test_neighbouring_seeds_give_independent_first_draws():

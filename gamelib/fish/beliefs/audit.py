@@ -16,7 +16,7 @@ from gamelib.fish.rules import Rules
 from gamelib.fish.strategies.player import Bot
 from gamelib.fish.strategies.strategy import Strategy
 from gamelib.fish.strategies.tactics import ROUNDS, think
-from gamelib.kernel import Record, Shape, compiled
+from gamelib.kernel import Record, Shape, compiled, entry
 
 BINS = 10
 
@@ -41,7 +41,7 @@ def audit(
     return totals
 
 
-@compiled
+@entry
 def _audit_deals(arena: Arena, bot: Bot, seed: int, start: int, stop: int, totals: Audit) -> None:
     table = arena.state.table
     for number in range(start, stop):

@@ -15,6 +15,7 @@ from gamelib.fish.rules import Rules
 from gamelib.fish.strategies.appraisal import Weights
 from gamelib.fish.strategies.player import Bot, Method, choose, interrupt
 from gamelib.fish.view import View
+from gamelib.kernel import entry
 
 ASK_WEIGHTS = tuple(Weights.__annotations__)
 # Each of these is the logarithm of a factor in a `Reading`, so that 0 ignores the hint.
@@ -24,6 +25,8 @@ READINGS = tuple(
 WEIGHTS = (*ASK_WEIGHTS, *READINGS)
 LARGEST_WEIGHT = 20
 NERVE = 0.99
+
+_interrupt, _choose = entry(interrupt, seconds=0.0001), entry(choose, seconds=0.001)
 
 
 def doubt(trolls: float) -> float:
@@ -100,7 +103,7 @@ class Strategy(BuiltIn):
         if view.seat is None:
             raise ValueError("An onlooker makes no moves.")
         step, mind = Step.new(), view.faded(self.memory).mind
-        if not interrupt(self.bot(view), view.table, mind, step):
+        if not _interrupt(self.bot(view), view.table, mind, step):
             return None
         return Declare(step.set, step.claimed, view.seat)
 
@@ -111,5 +114,5 @@ class Strategy(BuiltIn):
         if declaration := self.interrupt(view):
             return declaration
         step = Step.new()
-        choose(self.bot(view), view.table, view.mind, step)
+        _choose(self.bot(view), view.table, view.mind, step)
         return move_of(to_event(step))

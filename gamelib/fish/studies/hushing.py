@@ -9,7 +9,7 @@ from gamelib.fish.engine.table import ASK, adopt
 from gamelib.fish.engine.turns import play
 from gamelib.fish.rules import Rules
 from gamelib.fish.strategies import Strategy
-from gamelib.kernel import Rng, compiled, seed, uniform
+from gamelib.kernel import Rng, entry, seed, uniform
 
 
 class Hush(IntEnum):
@@ -45,7 +45,7 @@ def hushed_deals(
     return totals
 
 
-@compiled
+@entry
 def _play_out(arena: Arena, rng: Rng, team: int, hush: int, share: float) -> int:
     state, table, step = arena.state, arena.state.table, arena.step
     count = 0
