@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from gamelib.kernel.records import Field, Record, fields
 
 WORD = 8
+TYPES: dict[type, str] = {bool: "?", float: "f8"}
 # The struct module's letter for each of numpy's types.
 LETTERS = {
     **{"i1": "b", "i2": "h", "i4": "i", "i8": "q"},
@@ -28,7 +29,7 @@ class Place(NamedTuple):
 
 def item_type(field: Field) -> str:
     """The numpy type of a field's numbers."""
-    return field.shape.dtype or {bool: "?", float: "f8"}.get(field.kind, "i8")
+    return field.shape.dtype or TYPES.get(field.kind, "i8")
 
 
 @cache
