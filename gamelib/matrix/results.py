@@ -1,5 +1,6 @@
 """What solving a game returns."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -21,6 +22,13 @@ from gamelib.matrix.typeset import (
 
 WIDEST = 100  # characters in a terminal
 Names: TypeAlias = tuple[str, ...]
+_PUNCTUATION = re.compile(r"[+−–*×/=<>≤≥,;:()\[\]{}]|-(?![^\W\d])| -| and ")
+
+
+def quoted(action: str) -> str:
+    """A name for a sentence, in quotes if it could pass for part of a sum or of a list."""
+    is_plain = action[:1].isalpha() and not _PUNCTUATION.search(action)
+    return action if is_plain else f"“{action}”"
 
 
 def certain(action: int, count: int) -> Numbers:
@@ -30,7 +38,7 @@ def certain(action: int, count: int) -> Numbers:
 
 def describe(mix: Numbers, actions: Names) -> Line:
     """A mix in words: "Left" if it is pure, and otherwise "3/7 Left + 4/7 Right"."""
-    used = [(p, name) for p, name in zip(mix, actions, strict=True) if p != 0]
+    used = [(p, quoted(name)) for p, name in zip(mix, actions, strict=True) if p != 0]
     if len(used) == 1:
         return Line(used[0][1])
     if not _has_formulas(mix):
@@ -104,7 +112,7 @@ def _stacked(equilibrium: Equilibrium) -> str:
         equilibrium.strategies,
         strict=True,
     ):
-        used = [(f"plays {name}", p) for name, p in zip(actions, mix, strict=True) if p]
+        used = [(f"plays {quoted(name)}", p) for name, p in zip(actions, mix, strict=True) if p]
         for index, (what, number) in enumerate([*used, ("earns", payoff)]):
             exactly = "" if isinstance(number, float) else f"({number})"
             lines.append(["" if index else f"  {player}", what, rounded(number), exactly])
@@ -151,5 +159,5 @@ class Dominated(Shown):
 
     def render(self, form: Form) -> str:
         how = "strictly" if self.strictly else "weakly"
-        lead = f"{self.player}: {self.action} is {how} dominated by "
+        lead = f"{self.player}: {quoted(self.action)} is {how} dominated by "
         return Line(lead, describe(self.by, self.actions), ".").render(form)

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 from gamelib.matrix.normal_form import NormalForm
 from gamelib.matrix.numbers import Number, tidy
 from gamelib.matrix.payoff_table import Table
-from gamelib.matrix.results import Dominated, Equilibria, Equilibrium, certain
+from gamelib.matrix.results import Dominated, Equilibria, Equilibrium, certain, quoted
 from gamelib.matrix.solvers import dominance
 from gamelib.matrix.solvers.equilibria import continua
 from gamelib.matrix.steps.guessing import failed_guesses, guesses
-from gamelib.matrix.steps.indifference import Working, listed
+from gamelib.matrix.steps.indifference import Working, against, listed
 from gamelib.matrix.typeset import Bullets, Form, Line, Listing, Maths, Page, Shown, Strong
 
 if TYPE_CHECKING:
@@ -52,7 +52,7 @@ def with_symbols(game: NormalForm, conditions: Sequence[Any], regimes: "Regimes"
 
 def _with_numbers(game: NormalForm, found: Equilibria) -> Iterator[Step]:
     pure = [equilibrium for equilibrium in found if equilibrium.is_pure]
-    cells = listed([f"({', '.join(name for (name,) in eq.supports)})" for eq in pure])
+    cells = listed([f"({', '.join(quoted(name) for (name,) in eq.supports)})" for eq in pure])
     verdict = (
         Line("A cell with every payoff marked is a pure equilibrium: ", cells, ".")
         if pure
@@ -108,12 +108,13 @@ _CONTINUA = Line("Those are the extreme equilibria. Between them lie infinitely 
 def _preferences(game: NormalForm, signs: Callable[[Number], set[int]]) -> Iterator[Line]:
     """Where the better action is open: the payoffs to compare."""
     for player, name in enumerate(game.players):
-        own, columns = game.actions[player], zip(*game.matrix(player), strict=True)
-        for against, payoffs in zip(game.actions[1 - player], columns, strict=True):
+        own, theirs = (list(map(quoted, game.actions[i])) for i in (player, 1 - player))
+        columns = zip(*game.matrix(player), strict=True)
+        for other, payoffs in zip(theirs, columns, strict=True):
             rivals = [
                 (action, payoff)
                 for action, payoff in zip(own, payoffs, strict=True)
-                if not any(signs(other - payoff) == {1} for other in payoffs)
+                if not any(signs(rival - payoff) == {1} for rival in payoffs)
             ]
             if len({tidy(payoff) for _, payoff in rivals}) == 1:
                 continue
@@ -122,10 +123,10 @@ def _preferences(game: NormalForm, signs: Callable[[Number], set[int]]) -> Itera
                 if 1 not in signs(high - low):
                     (second, low), (first, high) = rivals
                 test = Maths.of(high, " > ", low)
-                yield Line(f"Against {against}, {name} prefers {first} to {second} if ", test, ".")
+                yield Line(f"Against {other}, {name} prefers {first} to {second} if ", test, ".")
             else:
                 options = listed([Line(Maths.of(p), f" ({action})") for action, p in rivals])
-                yield Line(f"Against {against}, {name} takes the greatest of ", options, ".")
+                yield Line(f"Against {other}, {name} takes the greatest of ", options, ".")
 
 
 def _always_beaten(game: NormalForm, signs: Callable[[Number], set[int]]) -> list[Dominated]:
@@ -166,7 +167,7 @@ def _supports(left: NormalForm, mixed: Sequence[Equilibrium], failures: bool) ->
     elif failures:
         blocks.append(Line(f"There are {count:,} ways to give both the same number, two or more."))
     pairs = dict.fromkeys(equilibrium.supports for equilibrium in mixed)
-    working = [Line(listed(rows), " against ", listed(columns), ".") for rows, columns in pairs]
+    working = [Line(against(rows, columns), ".") for rows, columns in pairs]
     if not working:
         return Step("Supports", Page(*blocks, Line("No extreme equilibrium is mixed.")))
     lead = "This guess works:" if len(working) == 1 else "These guesses work:"
@@ -175,8 +176,8 @@ def _supports(left: NormalForm, mixed: Sequence[Equilibrium], failures: bool) ->
 
 def _worked(workings: Sequence[Working]) -> Iterator[Step]:
     for working in workings[:MOST_WORKED]:
-        rows, columns = working.equilibrium.supports
-        which = f": {', '.join(rows)} against {', '.join(columns)}" if len(workings) > 1 else ""
+        rows, columns = (", ".join(map(quoted, used)) for used in working.equilibrium.supports)
+        which = f": {rows} against {columns}" if len(workings) > 1 else ""
         yield Step(f"Indifference{which}", working.equations())
         yield Step("Solution", working.solution())
         yield Step("Check", working.check())

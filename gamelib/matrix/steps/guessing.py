@@ -9,9 +9,9 @@ from typing import TypeAlias
 from gamelib import prose
 from gamelib.matrix.normal_form import NormalForm
 from gamelib.matrix.numbers import Matrix, dot, whole
-from gamelib.matrix.results import Equilibrium
+from gamelib.matrix.results import Equilibrium, quoted
 from gamelib.matrix.solvers.tableau import Tableau, maximise
-from gamelib.matrix.steps.indifference import listed
+from gamelib.matrix.steps.indifference import against
 from gamelib.matrix.typeset import Line, Numbers
 
 Guess: TypeAlias = Sequence[Sequence[int]]  # the rows in use, and as many columns
@@ -43,9 +43,7 @@ def failed_guesses(game: NormalForm, found: Sequence[Equilibrium]) -> Iterator[L
     for used in every_guess(game, smallest=2):
         names = tuple(tuple(a[i] for i in ids) for a, ids in zip(game.actions, used, strict=True))
         if names not in worked:
-            yield Line(
-                listed(names[0]), " against ", listed(names[1]), f": {try_guess(game, used)}."
-            )
+            yield Line(against(*names), f": {try_guess(game, used)}.")
 
 
 def _mix(game: NormalForm, used: Guess, mixer: int) -> list[Fraction] | str:
@@ -57,11 +55,12 @@ def _mix(game: NormalForm, used: Guess, mixer: int) -> list[Fraction] | str:
     if mix is None:
         return TIED if _can_be_level(tied) else f"no mix by {name} leaves {rival} indifferent"
     if (least := min(mix)) <= 0:
-        action = game.actions[mixer][used[mixer][mix.index(least)]]
+        action = quoted(game.actions[mixer][used[mixer][mix.index(least)]])
         return f"{name} would have to play {action} with probability {prose.fraction(least)}"
     earned = [dot(mix, row) for row in rows]
     if max(earned) > dot(mix, tied[0]):
-        return f"{rival} would switch to {game.actions[1 - mixer][earned.index(max(earned))]}"
+        better = game.actions[1 - mixer][earned.index(max(earned))]
+        return f"{rival} would switch to {quoted(better)}"
     chances = dict(zip(used[mixer], mix, strict=True))
     return [chances.get(action, Fraction(0)) for action in range(game.shape[mixer])]
 

@@ -1,15 +1,24 @@
 """The indifference equations of one guess at the supports: written out, solved and checked."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from gamelib.matrix.normal_form import NormalForm
 from gamelib.matrix.numbers import Number, dot, neat, tidy
-from gamelib.matrix.results import Equilibrium
+from gamelib.matrix.results import Equilibrium, quoted
 from gamelib.matrix.typeset import Bullets, Line, Maths, Page, Shown, figure, wants_decimals
 
 
 def listed(items: Sequence[str | Shown]) -> Line:
     return Line.joined(items, last=" and ")
+
+
+def actions_listed(actions: Iterable[str]) -> Line:
+    return listed([quoted(action) for action in actions])
+
+
+def against(rows: Iterable[str], columns: Iterable[str]) -> Line:
+    """A guess at the supports, in words."""
+    return Line(actions_listed(rows), " against ", actions_listed(columns))
 
 
 class Working:
@@ -64,7 +73,7 @@ class Working:
             name, rival = self.game.players[mixer], self.game.players[1 - mixer]
             unknowns = self._unknowns(mixer)
             own, theirs = self.game.actions[mixer], self.game.actions[1 - mixer]
-            actions = [own[i] for i in self.used[mixer]]
+            actions = [quoted(own[i]) for i in self.used[mixer]]
             if len(actions) == 2:
                 chances = Line(f"{actions[0]} with probability ", unknowns[0])
                 chances = Line(chances, f", and otherwise {actions[1]}")
@@ -73,7 +82,7 @@ class Working:
             # Each side of the equation is a formula of its own, so that a narrow page can wrap it.
             first, *rest = (self._sum(payoffs, unknowns) for payoffs in self._payoffs(mixer))
             equation = Line.joined([first, *(Maths.of("= ", side) for side in rest)], " ")
-            tied = listed([theirs[i] for i in self.best[1 - mixer]])
+            tied = actions_listed(theirs[i] for i in self.best[1 - mixer])
             equal = Line(f". Then {rival} must earn the same from ", tied, ":")
             blocks += [Line(f"Let {name} play ", chances, equal), equation]
         if self.best != self.used:
@@ -116,13 +125,14 @@ class Working:
             best = [actions[i] for i in self.best[player]]
             payoff = figure(self.equilibrium.payoffs[player])
             others = [
-                Line(figure(neat(earned[i])), f" from {action}")
+                Line(figure(neat(earned[i])), f" from {quoted(action)}")
                 for i, action in enumerate(actions)
                 if action not in best
             ]
             alike = " alike" if len(best) > 1 else ""
             less = Line(", against ", listed(others)) if others else Line()
-            lines.append(Line(f"{name} earns ", payoff, " from ", listed(best), alike, less, "."))
+            earns = Line(f"{name} earns ", payoff, " from ", actions_listed(best))
+            lines.append(Line(earns, alike, less, "."))
         if not self.when:
             verdict = "No probability is negative and nobody gains by switching: an equilibrium."
             return Page(Bullets(lines), Line(verdict))

@@ -1,13 +1,16 @@
 import re
 from random import Random
 
+import pytest
 import sympy
 
 from benchmarks.lrsnash import random_game
 from gamelib import Game
 from gamelib.matrix import named, read_number
+from gamelib.matrix.payoff_table import Table
 from gamelib.matrix.steps.guessing import TIED, every_guess, guesses, try_guess
 from gamelib.matrix.steps.indifference import Working
+from gamelib.matrix.typeset import words
 from gamelib.matrix.variants import odd_one_out
 
 a = sympy.Symbol("a")
@@ -70,3 +73,28 @@ def test_each_way_that_a_guess_fails():
     assert why(same, [[1, 0], [1, 0]]) == "no mix by Row leaves Column indifferent"
     assert why([*same, [2, 2]], [*same, [0, 0]]) == "Row would switch to R3"
     assert why(same, [[0, 0], [0, 0]]) == TIED
+
+
+@pytest.mark.parametrize("form", ["text", "html", "markdown"])
+@pytest.mark.parametrize(
+    "names", [["70", "71", "72"], ["-70", "+71", "(7,2)"], ["a+7", "b,7", "c-7"]]
+)
+def test_names_that_could_pass_for_sums_are_quoted_in_every_sentence(names, form):
+    cycle = Game.constant_sum([[0, -1, 1], [1, 0, -1], [-1, 1, 0]], actions=[names, names])
+    beaten = Game.constant_sum([[3, 0, 4], [0, 3, 4], [1, 1, 4]], actions=[names, names])
+    tied = Game([[1, 1], [1, 0]], [[1, 1], [0, 2]], actions=[names[:2], names[:2]])
+    symbolic = Game.constant_sum([["s", 0], [0, 1]], actions=[names[:2], names[:2]])
+    for game in cycle, beaten, tied, symbolic:
+        working = game.derivation()
+        blocks = [block for step in working for block in step.body.blocks]
+        said = [block.render(form) for block in blocks if not isinstance(block, Table)]
+        sentences = " ".join([*said, *(words(step.title, form) for step in working)])
+        for name in game.actions[0]:
+            assert (
+                sentences.count(words(name, form)) == sentences.count(words(f"“{name}”", form)) > 0
+            )
+
+
+def test_a_mix_over_numbered_actions_is_readable():
+    game = Game.constant_sum([[1, 0], [0, 1]], actions=[[0, 1], ["Tit-for-tat", "Plan B2"]])
+    assert "1/2 “0” + 1/2 “1”   1/2 Tit-for-tat + 1/2 Plan B2" in game.equilibria().text()
