@@ -7,6 +7,7 @@ from inspect import cleandoc
 from typing import Any
 
 from gamelib.course.answers import Answer, Verdict, expect
+from gamelib.course.typed import FIGURES
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -14,7 +15,8 @@ class Exercise:
     """The prompt and the solution are Markdown. An open question has no `answer`.
 
     The answer is a number, an `Estimate`, a list of numbers, a sympy formula or a `Strategy`.
-    `mistakes` maps wrong numbers to what a reader who types one should be told.
+    `mistakes` maps wrong numbers to what a reader who types one should be told. A rounded
+    answer needs `figures` significant figures, or more if a mistake could otherwise pass.
     """
 
     title: str
@@ -22,12 +24,13 @@ class Exercise:
     solution: str
     answer: object = None
     mistakes: Mapping[Any, str] | None = None
+    figures: int = FIGURES
 
     @property
     def expected(self) -> Answer:
         if self.answer is None:
             raise ValueError("This is an open question: compare yours with the solution.")
-        return expect(self.answer, self.mistakes)
+        return expect(self.answer, self.mistakes, self.figures)
 
     def check(self, text: object) -> Verdict:
         """Mark an answer, given as one would type it."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
+from gamelib.course.answers import ONE_NUMBER
 from gamelib.course.problems import KINDS, Kind, Problem, of_chapters
 from gamelib.course.problems.printing import prompt_html, solution_html
 from gamelib.course.problems.syllabus import PARTS
@@ -27,7 +28,7 @@ class Practice(Experiment):
         self.topic = self.menu("Topic", TOPICS, next(iter(TOPICS.values())), self.change_topic)
         self.question, self.solution = Panel(), Panel(classes="gl-solution")
         self.score = Panel(classes="gl-muted")
-        self.entry = self.text("Your answer (a fraction, decimal or percentage)", as_typed=False)
+        self.entry = self.text(f"Your answer ({ONE_NUMBER})", as_typed=False)
         self.check = self.button("Check", classes="gl-primary")
         self.reveal = self.button("Show the solution", self.give_up)
         self.another = self.button("Next problem", self.advance)
@@ -65,17 +66,19 @@ class Practice(Experiment):
 
     def refresh(self) -> None:
         if not self.entry.value.strip():
+            precision = self.problem.expected.precision
             self.say(
                 f"The answer is {self.problem.answer}. Now try another."
                 if self.finished
-                else "Work it out on paper, and type your answer."
+                else f"Work it out on paper, and type your answer {precision}."
             )
             return
         verdict = self.problem.check(self.entry.value)
         self.say(str(verdict), problem=not verdict.right)
-        self.missed |= not verdict.right
-        if verdict.right and not self.finished:
+        if not verdict.right:
+            self.missed = True
+        elif not self.finished:
             self.finished = True
             self.solved += 1
-            self.first_time += not self.missed
+            self.first_time += 0 if self.missed else 1
             self.score.show(f"{self.solved} solved, {self.first_time} at the first try")

@@ -2,29 +2,38 @@
 
 import re
 from collections.abc import Sequence
+from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
 from gamelib.matrix import read_number
 
-_DECIMAL = re.compile(r"[-+−]?\s*(\d*)(?:\.(\d*))?\s*(%?)")
+_DECIMAL = re.compile(r"[-+−]?\s*\d*(?:\.(\d*))?\s*(%?)")
 _THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}(?:[, ]\d{3})+(?:\.\d*)?")
+
+
+FIGURES = 2  # The fewest significant figures that an answer may be rounded to.
+
+
+def last_place(number: Fraction, figures: int) -> Fraction:
+    """What the last digit is worth when a number is rounded to so many significant figures."""
+    if number == 0:
+        return Fraction(0)
+    first_place = (Decimal(number.numerator) / number.denominator).adjusted()
+    return Fraction(10) ** (first_place + 1 - figures)
 
 
 class Typed(NamedTuple):
     value: Fraction
     unit: Fraction  # What the last digit is worth, or 0 for an exact form such as 3/7.
-    figures: int
 
-    def rounds(self, number: Fraction, margin: Fraction = Fraction(0)) -> bool:
+    def rounds(self, number: Fraction) -> bool:
         """Whether this could be `number`, to however few digits."""
-        return abs(self.value - number) <= self.unit / 2 + margin
+        return abs(self.value - number) <= self.unit / 2
 
-    def means(self, number: Fraction, margin: Fraction = Fraction(0)) -> bool:
-        """Whether this is `number`: exactly, or rounded to two figures or more."""
-        if self.figures < 2:
-            return abs(self.value - number) <= margin
-        return self.rounds(number, margin)
+    def means(self, number: Fraction, figures: int, margin: Fraction = Fraction(0)) -> bool:
+        """Whether this is `number` to so many figures or more. To three, 28% is read as 28.0%."""
+        return abs(self.value - number) <= min(self.unit, last_place(number, figures)) / 2 + margin
 
 
 def without_name(text: str) -> str:
@@ -40,10 +49,10 @@ def read_one(text: str) -> Typed:
     text = re.sub("[, ]", "", text) if _THOUSANDS.fullmatch(text) else text.replace(",", ".")
     value = read_number(text, symbols=False)
     if not (decimal := _DECIMAL.fullmatch(text)):
-        return Typed(value, Fraction(0), 0)
-    whole, places, percent = decimal.groups("")
-    unit = Fraction(1, 10 ** (len(places) + 2 * len(percent)))
-    return Typed(value, unit, len((whole + places).lstrip("0")))
+        return Typed(value, Fraction(0))
+    places, percent = decimal.groups("")
+    unit = Fraction(1, 10 ** len(places))
+    return Typed(value, unit / 100 if percent else unit)
 
 
 def read_several(text: str, count: int) -> list[Typed]:
@@ -56,5 +65,7 @@ def read_several(text: str, count: int) -> list[Typed]:
     return [read_one(part) for part in parts]
 
 
-def all_mean(typed: Sequence[Typed], numbers: Sequence[Fraction]) -> bool:
-    return len(typed) == len(numbers) and all(map(Typed.means, typed, numbers))
+def all_mean(typed: Sequence[Typed], numbers: Sequence[Fraction], figures: int) -> bool:
+    if len(typed) != len(numbers):
+        return False
+    return all(one.means(number, figures) for one, number in zip(typed, numbers, strict=True))

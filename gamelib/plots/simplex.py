@@ -86,7 +86,8 @@ def best_response_regions(game: Game, player: int = 0, *, caption: str = "") -> 
             Text(position(game.mix(player, action)), action, PLAYERS[player], shift=(0, rise))
         )
     others = [position(mix) for mix in corners(game, player) if mix not in numbers]
-    marks += [Dots(others, "muted", radius=3.5, hollow=True)] * bool(others)
+    if others:
+        marks.append(Dots(others, "muted", radius=3.5, hollow=True))
     marks += [Dots([position(mix)], label=", ".join(own)) for mix, own in numbers.items()]
     alt = (
         f"The triangle of {name}'s mixes, divided into the regions where {rival} does best with "

@@ -32,7 +32,8 @@ def tree_diagram(tree: Tree, deals: Mapping[str, State], *, alt: str, caption: s
         if isinstance(node, Chance):
             raise ValueError("a diagram shows only one deal, at the start")
         if isinstance(node, End):
-            ends.append((x, -len(ends), "+" * (node.payoff > 0) + prose.fraction(node.payoff)))
+            sign = "+" if node.payoff > 0 else ""
+            ends.append((x, -len(ends), sign + prose.fraction(node.payoff)))
             return ends[-1][1]
         y = fork(node.moves, x, PLAYERS[node.player])
         views[node.player, node.view].append((x, y))

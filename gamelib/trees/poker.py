@@ -49,7 +49,9 @@ def leduc() -> Tree:
     def showdown(hand: Hand) -> End:
         *held, table = (card // 2 for card in hand.cards)
         first, second = ((rank == table, rank) for rank in held)
-        return End(hand.stakes[0] * ((first > second) - (first < second)))
+        if first == second:
+            return End(0)
+        return End(hand.stakes[0] if first > second else -hand.stakes[0])
 
     def step(hand: Hand) -> Node:
         cards, stakes, earlier, moves = hand

@@ -1,6 +1,7 @@
 """What every chapter has."""
 
 import re
+from fractions import Fraction
 from html import unescape
 
 import nbformat
@@ -8,6 +9,7 @@ import pytest
 
 from book._tools.site import ROOT, pages
 from gamelib.course import Answer
+from tests.course.rounding import written
 
 CHAPTERS = sorted(ROOT.glob("book/*/[0-9][0-9]-*.ipynb"))
 
@@ -37,4 +39,23 @@ def test_chapter_has_an_experiment_and_exercises_that_accept_their_own_answers(c
     for answer in answers:
         assert answer.check(answer.model).right
         for mistake in getattr(answer, "mistakes", ()):
-            assert not answer.check(mistake).right
+            for figures in range(answer.figures, 8):
+                for text in [mistake, *written(Fraction(mistake), figures)]:
+                    assert not answer.check(text).right, text
+
+
+@pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda chapter: chapter.stem)
+def test_a_box_states_its_precision_and_agrees_with_the_prompt(chapter):
+    for cell in tagged(chapter, "exercise"):
+        shown = unescape("".join(out.data.get("text/html", "") for out in cell.outputs))
+        prompt = cell.outputs[0].data.get("text/markdown", "")
+        for sealed in re.findall(r"AnswerBox\('(.*?)'\)", shown):
+            answer = Answer.unseal(sealed)
+            assert answer.hint in shown
+            assert re.search("significant figures|to within|a formula", answer.hint)
+            if asked := re.search(r"(one|two|three)\s+decimal\s+place", prompt):
+                places = ["one", "two", "three"].index(asked[1]) + 1
+                value = Fraction(answer.model) * (100 if "percentage" in prompt else 1)
+                assert answer.figures == len(
+                    f"{float(value):.{places}f}".replace(".", "").lstrip("0")
+                )

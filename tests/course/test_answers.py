@@ -8,6 +8,7 @@ from gamelib import Game
 from gamelib.course import Answer, Strategy, expect
 from gamelib.experiments import Estimate
 from gamelib.matrix import named
+from tests.course.rounding import written
 
 a, p, q = symbols("a p q")
 PENALTY = named.penalty_kick("3/4")
@@ -48,7 +49,7 @@ def test_every_right_form_counts(answer, texts):
     [
         (F(3, 7), "4/7", "one minus"),
         (F(3, 7), "42.9", "% sign"),
-        (F(3, 7), "0.4", "another digit"),
+        (F(3, 7), "0.4", "2 significant figures"),
         (F(3, 7), "0.428", "rounding"),
         (F(3, 7), "0", "too low"),
         (F(3, 7), "43/100", "very close"),
@@ -76,6 +77,39 @@ def test_a_wrong_answer_gets_its_reason(answer, text, reason):
 def test_other_text_is_refused_and_never_run(answer, text):
     with pytest.raises(ValueError, match=r"cannot read|Give"):
         mark(answer, text)
+
+
+def test_the_precision_is_stated_and_rises_until_no_mistake_passes():
+    answer = expect(F(19, 68), {F(601, 2140): "That is the old value."})
+    assert "3 significant figures" in answer.hint
+    assert (
+        str(mark(answer, "28%"))
+        == "Not yet. That is too rough to mark. Give 3 significant figures."
+    )
+    assert mark(answer, "28.1%").reason == "That is the old value."
+    assert mark(answer, "27.9%").right and not mark(expect(answer, figures=4), "27.9%").right
+    assert not mark(F(498, 1000), "50%").right  # One minus the answer rounds to that too.
+    assert "to within 0.03" in expect(Estimate(0.3, 0.27, 0.33)).hint
+
+
+@pytest.mark.parametrize("kind", [F, float, Strategy])
+def test_no_rounding_of_a_listed_mistake_passes_and_every_one_of_the_answer_does(kind):
+    random = Random(1)
+    for _ in range(150):
+        value = F(random.randint(1, 9972), 9973) / random.choice([1, 10])
+        mistake = value * (1 + F(random.choice([-1, 1]), random.choice([8, 30, 200, 5000])))
+        game = Game.constant_sum([[1 - value, 0], [0, value]])
+        given = Strategy.of(game, 0, 0) if kind is Strategy else kind(value)
+        answer = expect(given, {mistake: "Listed."})
+        for figures in range(answer.figures, answer.figures + 3):
+            assert all(answer.check(text).right for text in written(value, figures))
+            assert not any(answer.check(text).right for text in written(mistake, figures))
+
+
+@pytest.mark.parametrize("answer", [F(1, 3), 1 / 3, Estimate(0.34, 0.32, 0.36)])
+def test_a_mistake_that_cannot_be_told_from_the_answer_is_refused(answer):
+    with pytest.raises(ValueError, match="cannot be told from the answer"):
+        expect(answer, {F(1, 3): "Listed."})
 
 
 def test_a_mix_is_right_just_when_some_reply_makes_it_an_equilibrium():

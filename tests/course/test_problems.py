@@ -13,6 +13,7 @@ from bs4 import BeautifulSoup
 from gamelib.course.problems import KINDS, named, problem_set
 from gamelib.course.problems.printing import prompt_html
 from gamelib.course.problems.syllabus import PARTS, WHOLE_BOOK
+from tests.course.rounding import written
 
 SAMPLE = 60
 CHANCES = sorted({F(top, bottom) for bottom in range(1, 14) for top in range(bottom + 1)})
@@ -267,6 +268,9 @@ def test_the_answer_is_marked_right_in_any_form_and_a_slip_is_explained(name):
             assert problem.check(text).right, text
         for slip, reason in problem.slips.items():
             assert problem.check(str(slip)) == (False, reason)
+            rounded = written(F(slip), problem.expected.figures)
+            assert not any(problem.check(text).right for text in rounded)
+        assert problem.expected.figures <= 3  # What the printed sheet asks for.
 
 
 @every_kind

@@ -62,7 +62,7 @@ def check_title(title: str) -> None:
 def sides(problems: ProblemSet, double_sided: bool = False) -> int:
     """The sides of paper that each student gets. On both sides, no leaf may be shared."""
     filled = ceil(len(problems.kinds) / ON_A_PAGE)
-    return filled + filled % 2 * double_sided
+    return filled + filled % 2 if double_sided else filled
 
 
 def prompt_html(problem: Problem) -> str:
@@ -112,9 +112,12 @@ def _sheets(problems: ProblemSet, title: str, double_sided: bool) -> Iterator[st
             for heading, problem in _numbered(problems, sheet)
         ]
         for side in range(total):
-            label = f"Sheet {number}" + f", side {side + 1} of {total}" * (total > 1)
+            label = (
+                f"Sheet {number}, side {side + 1} of {total}" if total > 1 else f"Sheet {number}"
+            )
+            name_line = NAME_LINE if side == 0 else ""
             body = "".join(sections[side * size : (side + 1) * size]) or "<h2>Room to work</h2>"
-            yield f"<article>{_header(title, label)}{NAME_LINE * (side == 0)}{body}</article>"
+            yield f"<article>{_header(title, label)}{name_line}{body}</article>"
 
 
 def _key(problems: ProblemSet, title: str) -> Iterator[str]:

@@ -38,12 +38,13 @@ class Problem:
         """Whether a wrong method gives the right number, or one that could round to it."""
         return any(abs(slip - self.value) <= abs(self.value) / 20 for slip in self.slips)
 
+    @property
+    def expected(self) -> Answer:
+        return expect(self.marker or self.value, self.slips)
+
     def check(self, text: str) -> Verdict:
         """Mark an answer, given as one would type it."""
-        verdict = expect(self.value, self.slips).check(text)
-        if self.marker and not verdict.right and verdict.reason not in self.slips.values():
-            return self.marker.check(text)
-        return verdict
+        return self.expected.check(text)
 
     def __str__(self) -> str:
         return f"{self.prompt}\n\n{self.table.text()}" if self.table else self.prompt

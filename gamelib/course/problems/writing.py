@@ -43,8 +43,8 @@ def _sum(*terms: tuple[Exact, str]) -> str:
     for factor, symbol in terms:
         if factor:
             size = "" if symbol and abs(factor) == 1 else number(abs(Fraction(factor)))
-            sign = (" + ", " − ") if text else ("", "−")
-            text += sign[factor < 0] + size + symbol
+            plus, minus = (" + ", " − ") if text else ("", "−")
+            text += (minus if factor < 0 else plus) + size + symbol
     return text or "0"
 
 
