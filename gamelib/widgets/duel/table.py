@@ -165,7 +165,8 @@ class PlayTheDuel(CardTable[DuelGame]):
             result = "hit" if hit else "troll" if trolled and known else "miss"
             cells = [self.game.names[before.turn], f"{short_name(card)} {result}"]
             if verdict := verdicts.get(number):
-                cells.append(f"Your chance: {percent(verdict.chance or 0)}. {judgement(verdict)}")
+                words = judgement(verdict) if verdict.is_slip else "Nothing was better."
+                cells.append(f"Your chance: {percent(verdict.chance or 0)}. {words}")
             elif self.game.over:
                 view, _ = summarise(before.sight(before.turn))
                 rate = stored_strategy(before.turn)(view).get(TROLL, 0)
