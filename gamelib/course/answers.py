@@ -115,7 +115,7 @@ def figures_needed(
     """The fewest significant figures at which no mistake, once rounded, can pass for the value."""
     figures = max(least, len(str(abs(int(value)))))  # Nobody rounds away whole units.
     for mistake in mistakes:
-        while abs(mistake - value) <= margin + last_place(max(abs(mistake), abs(value)), figures):
+        while _can_round_alike(value, mistake, figures, margin):
             figures += 1
             if figures > MOST_FIGURES:
                 raise ValueError(
@@ -123,6 +123,14 @@ def figures_needed(
                     f"{float(value):g}: leave it out, or give a more exact answer"
                 )
     return figures
+
+
+def _can_round_alike(value: Fraction, mistake: Fraction, figures: int, margin: Fraction) -> bool:
+    gap, place = abs(mistake - value) - margin, last_place(max(abs(mistake), abs(value)), figures)
+    # One place apart, 66 and 67 are distinct, but 66.5 and 67.5 may both be rounded to 67.
+    if gap == place != 0:
+        return value % place != 0
+    return gap <= place
 
 
 def listed_slip(
