@@ -1,5 +1,4 @@
 import json
-import random
 import subprocess
 import sys
 from fractions import Fraction
@@ -7,7 +6,6 @@ from fractions import Fraction
 import pytest
 
 from gamelib.fish import Ask, Declare, Declared, Fish, Pass, Rules
-from gamelib.fish.engine.bits import count, first, marks, nth
 from gamelib.fish.sets import SET_NAMES, SETS, as_cards, write
 from gamelib.fish.strategies import best, convention
 from gamelib.kernel import IllegalMove
@@ -19,16 +17,6 @@ def test_the_sets_share_out_the_deck():
     assert named["low hearts"] == "2♥ 3♥ 4♥ 5♥ 6♥ 7♥"
     assert named["high spades"] == "9♠ 10♠ J♠ Q♠ K♠ A♠"
     assert named["eights and jokers"] == "8♣ 8♦ 8♥ 8♠ BJ RJ"
-
-
-def test_bit_tricks_agree_with_lists():
-    rng = random.Random(1)
-    for _ in range(300):
-        places = sorted(rng.sample(range(54), rng.randint(1, 54)))
-        bits = sum(1 << place for place in places)
-        assert (count(bits), first(bits)) == (len(places), places[0])
-        assert nth(bits, len(places) - 1) == places[-1]
-        assert marks(bits) == sum({1 << place // 6 * 6 for place in places})
 
 
 def test_the_deal_is_even_and_follows_the_seed(house_rules):

@@ -1,4 +1,4 @@
-"""What is particular to Fish. tests/strategies holds the checks that Cambio shares."""
+"""What is particular to Fish. tests/cards holds the checks that Cambio shares."""
 
 import pytest
 

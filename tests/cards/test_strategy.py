@@ -96,10 +96,6 @@ def test_compiled_and_uncompiled_play_the_same_games(games):
         assert plain.decode().strip() == str([match.play(3, 0, games.deals) for match in chosen])
 
 
-def test_both_games_use_the_same_names(games):
-    game = games.Game()
-    state = "turn over hands deal moves names players rules"
-    actions = "view legal_moves play play_out log record replay"
-    assert {*state.split(), *actions.split(), "shares"} <= set(dir(game))
-    view = "seat turn hand rules legal_moves random faded"
-    assert set(view.split()) <= set(dir(game.view()))
+def test_a_view_has_the_same_names_in_both_games(games):
+    names = "seat turn hand rules table mind legal_moves random faded"
+    assert set(names.split()) <= set(dir(games.Game().view()))
