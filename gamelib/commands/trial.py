@@ -28,6 +28,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--seed", type=int, metavar="S", help="repeat an earlier draw (default: a fresh one)")
     add("--out", type=Path, default=Path("trial"), metavar="FOLDER", help="default: trial")
     add("--json", action="store_true", help="print the plan as JSON")
+    add = _answers(planner).add_argument
+    add(
+        "--student-rows", metavar="N,N", help="rows that are students, though they look like titles"
+    )
+    add("--per-row", choices=("one", "several"), help="how many students a row holds")
 
     about = "Read the filled-in score sheet, and say what it shows."
     analyser = steps.add_parser("analyse", aliases=["analyze"], help=about, description=about)
@@ -38,6 +43,22 @@ def configure(parser: argparse.ArgumentParser) -> None:
     figure("--plot", type=Path, metavar="OUT", help="PNG, SVG or PDF (default: beside the sheet)")
     figure("--no-plot", action="store_true", help="draw no figure")
     add("--json", action="store_true", help="print the result as JSON")
+    add = _answers(analyser).add_argument
+    add("--dashes", choices=("absent", "lost"), help="what a dash means")
+    add("--blanks", choices=("absent", "lost"), help="what a blank means in a game that was played")
+    add("--round-columns", metavar="N,N", help="columns that are rounds, whatever heads them")
+
+
+def _answers(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
+    answers = parser.add_argument_group("answers, if a file can be read in several ways")
+    add = answers.add_argument
+    add("--skip-rows", metavar="N,N", help="rows to leave out")
+    add("--skip-columns", metavar="N,N", help="columns to leave out, counted from 1")
+    return answers
+
+
+def _given(args: argparse.Namespace, *names: str) -> dict[str, str]:
+    return {name: getattr(args, name) or "" for name in (*names, "skip_rows", "skip_columns")}
 
 
 def run(args: argparse.Namespace) -> None:
@@ -49,14 +70,15 @@ def plan(args: argparse.Namespace) -> None:
     from gamelib.trial.design import draw, fresh_seed, numbered
     from gamelib.trial.papers import papers, summary
     from gamelib.trial.power import power
-    from gamelib.trial.roster import read_class
+    from gamelib.trial.roster import Roster, read_class
 
     if args.table and args.game == "fish":
         raise ValueError("--table is for Cambio: a Fish table always seats six")
     if re.fullmatch(r"-?\d{1,9}", args.students):
-        names = numbered(int(args.students))
+        names = Roster(numbered(int(args.students)))
     else:
-        names = _read(Path(args.students), read_class)
+        answers = _given(args, "student_rows", "per_row")
+        names = _read(Path(args.students), lambda content: read_class(content, **answers))
     seed = fresh_seed() if args.seed is None else args.seed
     design = draw(names, args.game, args.rounds, seed, args.table or 4)
     promise = power(design)
@@ -66,9 +88,11 @@ def plan(args: argparse.Namespace) -> None:
         groups = {name: entrant.group for entrant in design.entrants for name in entrant.names}
         about = {"game": args.game, "rounds": args.rounds, "seed": seed, "groups": groups}
         effect = promise.detectable and round(promise.detectable - 0.5, 3)
-        print(json.dumps(about | {"detectable_effect": effect, "files": [*map(str, files)]}))
+        made = {"detectable_effect": effect, "files": [*map(str, files)], "notes": names.notes}
+        print(json.dumps(about | made))
         return
-    _say([f"{summary(design)} The list runs from {names[0]} to {names[-1]}.", str(promise)])
+    ends = f"The list runs from {names[0]} to {names[-1]}."
+    _say([" ".join([summary(design), ends, *names.notes]), str(promise)])
     print(f"\nDraw number {seed}. Open plan.html first:", *files, sep="\n  ")
     sheet = shlex.quote(str(args.out / "score-sheet.xlsx"))
     print(f"\nAfterwards, run: gamelib trial analyse {sheet}")
@@ -81,7 +105,8 @@ def analyse(args: argparse.Namespace) -> None:
     from gamelib.trial.scores import read_scores
 
     check_figure(args.plot)
-    result = _read(args.sheet, lambda content: analysis.analyse(read_scores(content)))
+    answers = _given(args, "dashes", "blanks", "round_columns")
+    result = _read(args.sheet, lambda content: analysis.analyse(read_scores(content, **answers)))
     path = None if args.no_plot else args.plot or _unused(args.sheet)
     if path:
         from gamelib.plots.painters.mpl import export
@@ -96,19 +121,17 @@ def analyse(args: argparse.Namespace) -> None:
 
 
 def _read(path: Path, reader: Callable[[bytes], Read]) -> Read:
-    from gamelib.sheets import MOST_BYTES
+    from gamelib.sheets import MOST_BYTES, reading_from
 
     if not path.exists():
         raise ValueError(f"there is no file {path}")
-    with path.open("rb") as file:
-        try:
-            return reader(file.read(MOST_BYTES + 1))
-        except ValueError as error:
-            raise ValueError(f"{path}: {error}") from None
+    with path.open("rb") as file, reading_from(path):
+        return reader(file.read(MOST_BYTES + 1))
 
 
 def _unused(sheet: Path) -> Path:
-    paths = (sheet.with_name(f"{sheet.stem}-figure{f'-{n}' * (n > 1)}.png") for n in count(1))
+    endings = (f"-{number}" if number > 1 else "" for number in count(1))
+    paths = (sheet.with_name(f"{sheet.stem}-figure{ending}.png") for ending in endings)
     return next(path for path in paths if not path.exists())
 
 

@@ -15,7 +15,7 @@ from gamelib.logs.play import Play, Round
 from gamelib.logs.rounds import ACCURACY, VERSION
 from gamelib.logs.sheet import Sheet, read_sheet
 from gamelib.prose import listed
-from gamelib.sheets import MOST_BYTES, decode, is_workbook
+from gamelib.sheets import MOST_BYTES, decode, is_workbook, reading_from
 
 IN_ROUNDS = {
     "pennies": rounds.read_pennies,
@@ -55,18 +55,13 @@ class SavedCards(NamedTuple):
 Loaded = SavedRounds | SavedCards | Sheet
 
 
-def load(name: str, content: bytes | str, accuracy: Fraction = ACCURACY) -> Loaded:
-    """A file is known by what it holds. Its `name` is for messages, and `accuracy` for sheets."""
-    try:
+def load(name: str, content: bytes | str, accuracy: Fraction = ACCURACY, **answers: str) -> Loaded:
+    """A file is known by what it holds. Its `name` is for messages, and the rest for sheets."""
+    with reading_from(name):
         if len(content) > MOST_BYTES:
             raise ValueError(f"it is over the limit of {MOST_BYTES // 10**6} MB")
-        if isinstance(content, bytes) and not is_workbook(content):
-            content = decode(content).text
-        if isinstance(content, str) and (text := content.lstrip("\ufeff \t\r\n")).startswith("{"):
-            return _read_log(text)
-        return read_sheet(content, accuracy)
-    except ValueError as error:
-        raise ValueError(f"{name}: {str(error).rstrip('.')}.") from error
+        text = "" if is_workbook(content) else decode(content).text.lstrip("\ufeff \t\r\n")
+        return _read_log(text) if text.startswith("{") else read_sheet(content, accuracy, **answers)
 
 
 def gather(plays: Iterable[Play]) -> list[Play]:

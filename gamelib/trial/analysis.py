@@ -8,8 +8,7 @@ import numpy as np
 from gamelib import prose
 from gamelib.experiments import Estimate
 from gamelib.trial import redraws
-from gamelib.trial.design import Design
-from gamelib.trial.scores import Scores
+from gamelib.trial.design import Design, Scores
 
 MOST_DRAWS = 20_000
 
@@ -34,7 +33,7 @@ class Analysis:
 
     @property
     def conclusion(self) -> str:
-        label = "Simulated class. " * self.design.simulated
+        label = "Simulated class. " if self.design.simulated else ""
         if self.found:
             did, how = ("helped", "better") if self.share.value > 0.5 else ("did harm", "worse")
             return f"{label}The guide {did}: the taught group did {how} than luck can explain."

@@ -5,7 +5,7 @@ produced the same games, which is what makes the randomisation test exact.
 """
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
@@ -78,6 +78,19 @@ class Design:
         names = self.entrants[entrant].names
         turn = self.sittings_of(entrant).index(sitting)
         return names[turn % len(names)] if len(names) > self.game.team else None
+
+
+Winnings = Mapping[Sitting, Sequence[float]]
+"""What each entrant took from a game: a share of the win in Cambio, and sets in Fish."""
+
+
+@dataclass(frozen=True)
+class Scores:
+    """The games that were played, and what had to be left out to find them."""
+
+    design: Design
+    winnings: Winnings
+    notes: Sequence[str] = ()
 
 
 def fresh_seed() -> int:

@@ -32,8 +32,9 @@ def summary(design: Design) -> str:
 def seating(design: Design) -> str:
     """How the class divides, which is the same for every draw."""
     game, sizes = design.game, [len(s.entrants) for s in design.sittings if s.round == 1]
+    label = "Simulated class. " if design.simulated else ""
     opening = (
-        f"{'Simulated class. ' * design.simulated}{len(design.students)} students play "
+        f"{label}{len(design.students)} students play "
         f"{several(design.rounds, 'round')} of {game.name}"
     )
     if game is CAMBIO:
@@ -43,17 +44,17 @@ def seating(design: Design) -> str:
         return f"{opening} at {listed(tables)}."
     teams = len(design.entrants)
     spare = sum(len(entrant.names) > game.team for entrant in design.entrants)
-    return (
-        f"{opening} in {teams} teams at {several(len(sizes), 'table')}."
-        + f" In {several(spare, 'team')} of four, the players take turns to rest." * (spare > 0)
-        + " One team rests each round." * (teams % 2)
-    )
+    text = f"{opening} in {teams} teams at {several(len(sizes), 'table')}."
+    if spare:
+        text += f" In {several(spare, 'team')} of four, the players take turns to rest."
+    return f"{text} One team rests each round." if teams % 2 else text
 
 
 def handouts(design: Design, taught: bool) -> str:
     """A page for each student of one group: their place, the rules and, if taught, the guide."""
     name = design.game.name
-    text = "".join(_page(f"{name.lower()}-{part}") for part in ["rules", *["guide"] * taught])
+    parts = ["rules", "guide"] if taught else ["rules"]
+    text = "".join(_page(f"{name.lower()}-{part}") for part in parts)
     sheets = (
         f"<section><h1>{escape(student)}</h1><p class=place>{_place(design, place, student)}</p>"
         f"<div class=columns>{text}</div><footer>We are testing how people learn {name}. Keep this "

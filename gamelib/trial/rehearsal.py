@@ -9,8 +9,7 @@ from gamelib.cambio.studies.skill import finished
 from gamelib.cambio.studies.tools import share
 from gamelib.fish.arena import sets_taken
 from gamelib.fish.studies.strength import IDEAS, without
-from gamelib.trial.design import CAMBIO, Design, Sitting
-from gamelib.trial.scores import Scores
+from gamelib.trial.design import CAMBIO, Design, Scores, Sitting
 
 WORST_MEMORY = 0.7
 

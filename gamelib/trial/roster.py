@@ -1,39 +1,61 @@
 """A class list, as a register exports it or a teacher types it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 
-from gamelib.sheets import Row, plain, read_sheet
+from gamelib.sheets import Ambiguous, CellError, Choice, Row, plain, read_sheet
+from gamelib.sheets.aside import Aside, numbers, quoted, with_number
 from gamelib.trial.design import numbered
 
 LONGEST_NAME = 80
 _STUDENT = "(student|pupil|player)s?"
-_NAME = "((student|pupil|player|full)'?s? ?)?names?"
+_NAME = r"((student|pupil|player|full)'?s? ?)?names?( \d| of \w+| ?\(.*\))?"
 _FIRST = "(first|given|fore) ?names?|first"
 _LAST = "(last|family|sur) ?names?|last"
+_OTHER = r"#|no|(\w+ )?(number|id|e ?mail( address)?|form|class|set|group|year|section|notes?)"
+_HEADING = f"{_NAME}|{_STUDENT}|{_FIRST}|{_LAST}|{_OTHER}"
+_TITLE = r"\b(class|year|period|form|register|roster|list|total|teacher|students|pupils|absent)\b"
+_SERIAL = r"\d+[.)]?|[-•*]"
+
+Named = tuple[Row, int, str]  # A name, with its row and its column.
 
 
-def read_class(content: bytes | str) -> list[str]:
-    """The students in a list with one a row, or numbered ones if it holds just a head count."""
-    rows = [row for row in read_sheet(content).rows if re.search(r"\w", "".join(row.cells))]
-    if len(rows) == 1 and re.fullmatch(r"-?\d{1,9}", " ".join(rows[0].cells)):
-        return numbered(int(rows[0].cells[0]))
-    header = next((row for row in rows if _name_columns(row)), None)
-    if header is None:
-        named = [(row.number, _unheaded(row)) for row in rows]
+class Roster(list[str]):
+    """The students' names. `notes` says what else was in the file."""
+
+    def __init__(self, names: Iterable[str], notes: Sequence[str] = ()) -> None:
+        super().__init__(names)
+        self.notes = list(notes)
+
+
+def read_class(
+    content: bytes | str,
+    *,
+    student_rows: str = "",
+    per_row: str = "",
+    skip_rows: str = "",
+    skip_columns: str = "",
+) -> Roster:
+    """The students in a list, or numbered ones if it holds just a head count.
+
+    The keywords are the answers to whatever an `Ambiguous` error asked.
+    """
+    aside, students = Aside(read_sheet(content), skip_rows, skip_columns), numbers(student_rows)
+    rows = [row for row in aside.rows if re.search(r"\w", "".join(row.cells))]
+    alone = plain(" ".join(rows[0].cells)) if len(rows) == 1 else ""
+    if count := re.fullmatch(rf"(-?\d{{1,9}})( {_STUDENT})?", alone):
+        return Roster(numbered(int(count[1])), aside.notes)
+    header = _header([row for row in rows if row.number not in students])
+    rows = [row for row in rows if not header or _headings(row) != _headings(header)]
+    rows = list(_students(rows, header, aside, students))
+    if header and _width(header) > 1:
+        named = list(_headed(header, rows, aside))
     else:
-        columns = _name_columns(header)
-        below = [row for row in rows if row.number > header.number and row.cells != header.cells]
-        # Under a lone heading, a comma is part of the name: "Byron, Ada".
-        alone = sum(map(bool, header.cells)) == 1
-        named = [
-            (row.number, _unheaded(row) if alone else " ".join(map(row.at, columns)).strip())
-            for row in below
-        ]
+        named = list(_unheaded(rows, aside, per_row))
     if not named:
         raise ValueError("the class list is empty: give one name a row, or a head count")
     check_names(named)
-    return [name for _, name in named]
+    return Roster((name for _, _, name in named), aside.notes)
 
 
 def heading(cell: str) -> str:
@@ -44,39 +66,132 @@ def is_name_heading(cell: str) -> bool:
     return bool(re.fullmatch(f"{_NAME}|{_STUDENT}", heading(cell)))
 
 
-def check_names(named: Iterable[tuple[int, str]]) -> None:
-    """Each row must name a different student."""
-    seen: dict[str, int] = {}
-    for row, name in named:
+def check_names(named: Iterable[Named]) -> None:
+    """Each must be a different student's."""
+    seen: dict[str, tuple[int, int]] = {}
+    for row, index, name in named:
+        row.known(index)
         if not name:
-            raise ValueError(f"row {row} has no name")
+            raise row.fault(index, "there is no name")
         if len(name) > LONGEST_NAME:
-            raise ValueError(f"row {row}: a name has at most {LONGEST_NAME} letters")
+            raise row.fault(index, f"a name has at most {LONGEST_NAME} letters")
         if re.search("[\\x00-\\x1f\\x7f-\\x9f\\ufffe\\uffff]", name):
-            raise ValueError(f"row {row}: the name {name!r} holds a character that cannot print")
-        if (first := seen.setdefault(plain(name), row)) != row:
-            raise ValueError(
-                f"rows {first} and {row} are both {name!r}: delete one, or add an initial"
-            )
+            raise row.fault(index, f"the name {name!r} holds a character that cannot print")
+        if (first := seen.setdefault(plain(name), (row.number, index))) != (row.number, index):
+            again = f"{name!r} is in row {first[0]} too: delete one, or add an initial"
+            raise row.fault(index, again)
 
 
-def _name_columns(row: Row) -> list[int]:
+def _header(rows: Sequence[Row]) -> Row | None:
+    """Player and Last are surnames too, so after a first name they make no header."""
+    for row in filter(_name_columns, rows):
+        cells = _headings(row)
+        if re.fullmatch(_HEADING, cells[0]) or any("name" in cell for cell in cells):
+            return row
+    return None
+
+
+def _students(
+    rows: Sequence[Row], header: Row | None, aside: Aside, known: Sequence[int]
+) -> Iterator[Row]:
+    """Without titles and totals, which have a word such as Class and a number or a colon."""
+    marked = {row.number for row in rows if re.search(r"[\d:]", _text(row))}
+    for row in rows:
+        worded = bool(re.search(_TITLE, plain(_text(row))))
+        above = header is not None and row.number < header.number
+        narrow = header is not None and _width(row) < _width(header)
+        unusual = row.number in marked and 2 * len(marked) < len(rows)
+        heads = row is rows[0] and any(re.fullmatch(_HEADING, cell) for cell in _headings(row))
+        if row.number in known or (header and _width(header) > 1 and not (above or narrow)):
+            yield row
+        elif (worded and row.number in marked) or (above and (worded or unusual or narrow)):
+            aside.row(row)
+        elif above or worded or unusual or (heads and not header):
+            keep = Choice("It is a student", {"student_rows": with_number(known, row.number)})
+            raise aside.ask_row(row, "may not be a student.", keep)
+        else:
+            yield row
+
+
+def _name_columns(row: Row) -> list[tuple[int, ...]]:
+    """For each block of the list, the columns that make up a name."""
+
     def headed(pattern: str) -> list[int]:
-        return [i for i, cell in enumerate(row.cells) if re.fullmatch(pattern, heading(cell))][:1]
+        return [i for i, cell in enumerate(row.cells) if re.fullmatch(pattern, heading(cell))]
 
     first, last = headed(_FIRST), headed(_LAST)
-    whole = headed(_NAME) or headed(_STUDENT)  # beside Name, a Student column holds numbers
-    if first and last:
-        return first + last
-    return first + whole + last
+    whole = headed(_NAME) or headed(_STUDENT)  # Beside Name, a Student column holds numbers.
+    parts = [first, last] if first and last else list(filter(None, [first, whole, last]))
+    if len(set(map(len, parts))) > 1:
+        raise CellError(row.number, None, "each column of first names needs one of last names")
+    return list(zip(*parts, strict=True))
 
 
-def _unheaded(row: Row) -> str:
-    filled = [cell for cell in row.cells if cell]
-    words = [cell for cell in filled if not re.fullmatch(r"\d+[.)]?", cell)] or filled
-    if len(words) > 2:
-        raise ValueError(
-            f"row {row.number} has {len(words)} entries: give one student a row, "
-            "and head the column of names with Name"
-        )
-    return ", ".join(words)
+def _headed(header: Row, rows: Sequence[Row], aside: Aside) -> Iterator[Named]:
+    blocks = _name_columns(header)
+    used = {index for columns in blocks for index in columns}
+    others = sorted({i for row in rows for i, cell in enumerate(row.cells) if cell} - used)
+    for index in others:
+        if not header.at(index) and any(_is_name(row.at(index)) for row in rows):
+            doubt = "could hold names. Give it a heading, or put a name with a comma in quotes."
+            raise aside.ask_column(header, index, doubt)
+    aside.columns(header, others)
+    for columns in blocks:
+        for row in rows:
+            name = " ".join(filter(None, map(row.known, columns)))
+            if name or (_text(row) and not any(map(row.at, used))):
+                yield row, columns[0], name
+
+
+def _unheaded(rows: Sequence[Row], aside: Aside, per_row: str) -> Iterator[Named]:
+    """A name is one cell, or two, as in "Byron, Ada". Numbers and addresses are not names."""
+    names = []
+    for row in rows:
+        filled = [index for index, cell in enumerate(row.cells) if cell]
+        words = [index for index in filled if not re.fullmatch(_SERIAL, row.at(index))]
+        names.append([i for i in words if _is_name(row.at(i))] or words[:1] or filled[:1])
+    others = {
+        i
+        for row, own in zip(rows, names, strict=True)
+        for i, c in enumerate(row.cells)
+        if c and i not in own
+    }
+    aside.columns(Row(0, []), sorted(others))
+    wide = [(row, own) for row, own in zip(rows, names, strict=True) if len(own) > 1]
+    apart = [
+        r
+        for r, own in wide
+        if len(own) > 2 or own[1] > own[0] + 1 or all(" " in r.at(i) for i in own)
+    ]
+    several = per_row == "several" or len(rows) == 1
+    if (
+        not several
+        and per_row != "one"
+        and apart
+        and (2 * len(apart) >= len(wide) or max(map(len, names)) > 2)
+    ):
+        each = [("One student", "one"), ("A student in each cell", "several")]
+        question = f"What does row {apart[0].number} ({quoted(apart[0])}) hold?"
+        raise Ambiguous(question, [Choice(text, {"per_row": value}) for text, value in each])
+    for row, own in zip(rows, names, strict=True):
+        for indices in [[index] for index in own] if several else [own]:
+            name = ", ".join(map(row.known, indices))
+            yield row, indices[0], re.sub(rf"^({_SERIAL}) ", "", name)
+
+
+def _is_name(cell: str) -> bool:
+    return bool(re.search(r"[^\W\d]", cell)) and not re.search(r"[\d@]", cell)
+
+
+def _text(row: Row) -> str:
+    """A row's first entry, without the number that a list puts before it."""
+    entries = (cell for cell in row.cells if cell and not re.fullmatch(_SERIAL, cell))
+    return re.sub(rf"^({_SERIAL}) (?!{_STUDENT})", "", next(entries, ""))
+
+
+def _headings(row: Row) -> list[str]:
+    return [heading(cell) for cell in row.cells if cell]
+
+
+def _width(row: Row) -> int:
+    return len(_headings(row))

@@ -2,14 +2,12 @@
 
 import csv
 import io
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from gamelib.sheets import guarded
-from gamelib.trial.design import CAMBIO, FISH, Design, Sitting
+from gamelib.trial.design import CAMBIO, FISH, Design, Sitting, Winnings
 
 Cell = str | int
-Winnings = Mapping[Sitting, Sequence[float]]
-"""What each entrant took from a game: a share of the win in Cambio, and sets in Fish."""
 
 RESTS = "rests"
 HOW_TO_FILL = {

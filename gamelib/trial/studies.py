@@ -11,10 +11,9 @@ from gamelib.fish import strategies as fish
 from gamelib.fish.match import Match as FishMatch
 from gamelib.trial import sheet
 from gamelib.trial.analysis import analyse
-from gamelib.trial.design import SIMULATED, Design, draw, numbered
+from gamelib.trial.design import SIMULATED, Design, Scores, draw, numbered
 from gamelib.trial.power import CLASSES, power
 from gamelib.trial.rehearsal import Lesson, greedy, hunch, rehearse
-from gamelib.trial.scores import Scores
 
 DRAWS = 1000  # fewer than `analyse` takes by default, for speed
 

@@ -98,3 +98,15 @@ def test_bad_input_is_explained(gamelib, words, message):
     status, out, error = gamelib(words)
     assert (status, out) == (2, "") and message in error
     assert not Path("trial").exists()
+
+
+def test_a_question_names_its_options_and_the_answer_is_reported(gamelib):
+    Path("s.csv").write_text("Student,Group,Table,R1,R2\nAna,taught,1,won,-\nBo,untaught,1,L,W")
+    status, out, error = gamelib("analyse s.csv --no-plot")
+    assert (status, out) == (2, "") and "--dashes lost" in error and "--dashes absent" in error
+    report = json.loads(gamelib("analyse s.csv --no-plot --json --dashes lost")[1])
+    assert report["games"] == 2 and report["notes"][0].startswith("Dashes were read as lost")
+    Path("list.txt").write_text("9B\nAna\nBen\nCleo")
+    assert "--skip-rows 1" in gamelib("plan list.txt --game cambio --rounds 1")[2]
+    plan = json.loads(gamelib("plan list.txt --game cambio --rounds 1 --json --skip-rows 1")[1])
+    assert len(plan["groups"]) == 3 and plan["notes"] == ["Left out, as asked: row 1."]

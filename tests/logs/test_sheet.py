@@ -1,11 +1,13 @@
 import io
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 from openpyxl import Workbook
 
 from gamelib.logs.files import load
 from gamelib.logs.sheet import read_sheet
+from gamelib.sheets import Ambiguous, CellError
 
 TWO_PAIRS = ["HTHH", "TTHT", "TTTH", "HTHH"]  # Matcher, mismatcher, matcher, mismatcher.
 LONG = [
@@ -103,30 +105,110 @@ def test_a_result_is_not_guessed():
 
 
 @pytest.mark.parametrize(
+    ("text", "row", "column", "reason"),
+    [
+        ("Coin\nH\nT", 2, 1, "both players"),
+        ("Ana,Ben\nH,T\nH,Y\nT,T", 3, 2, "Ben has 'Y' for choice 2: write Heads or Tails"),
+        ("Ana,Ben\nH,T\n\n,T", 4, 1, "Ana has nothing"),
+        ("Matcher,Mismatcher\nX,Y\nH,T", 2, 1, "'X'"),
+        ("Ana: HTHTT\nBen: HTHT", 2, 2, "Ben has nothing for choice 5"),
+        ("Ana: HTHTY\nBen: HTHTH", 1, 2, "Ana has 'Y'"),
+        ("Ana,Ben,Cy\nH,T,H", 1, 3, "Cy has no opponent"),
+        ("Round,Ana,Ben,Cy,Di\n1,H,,T,\n2,T,,H,", 2, 3, "Ben has nothing"),
+        ("Round,Ana,Ben\n1,H,T\n1,T,T", 3, 2, "already has a round 1, in row 2"),
+        ("Round,Ana,Ben\n1,H,T\n,T,T", 3, 1, "no round number"),
+        ("Pair,Ana,Ben\n,H,T\n1,T,T", 2, 1, "nothing under Pair"),
+        ("Hider: HTH\nHider: TTH", 2, 2, "both players are the mismatcher"),
+        ("Kick,Dive\nL,R\nMiddle,L", 3, 1, "'Middle'"),
+        ("Kick,Dive,Result\nL,R,maybe", 2, 3, "not 'maybe'"),
+        ("Kick,Dive,Result\nL,L,goal", 2, 3, "cannot follow"),
+    ],
+    ids=lambda text: str(text)[:20],
+)
+def test_a_slip_is_named_by_its_cell(text, row, column, reason):
+    with pytest.raises(CellError, match=reason) as refused:
+        load("9B.csv", text)
+    assert (refused.value.row, refused.value.column) == (row, column)
+
+
+@pytest.mark.parametrize(
     ("text", "cause"),
     [
         ("", "no rounds"),
-        ("Coin\nH\nT", "both players"),
-        ("Ana,Ben\nH,T\nH,Y\nT,T", "row 3 has 'Y' for Ben: write Heads or Tails"),
-        ("Ana,Ben\nH,T\n\n,T", "row 4 has nothing for Ana"),
-        ("Matcher,Mismatcher\nX,Y\nH,T", "row 2 has 'X'"),
-        ("Ana: HTHTT\nBen: HTHT", "row 2 has nothing for Ben"),
-        ("Ana: HTHTY\nBen: HTHTH", "row 1 has 'Y' for Ana"),
-        ("Ana,Ben,Cy\nH,T,H", "3 columns"),
-        ("Round,Ana,Ben\n1,H,T\n1,T,T", "rows 2 and 3 are both round 1"),
-        ("Round,Ana,Ben\n1,H,T\n,T,T", "row 3 has no round number"),
-        ("Pair,Ana,Ben\n,H,T\n1,T,T", "row 2 has nothing under Pair"),
-        ("Kick,Dive\nL,R\nMiddle,L", "row 3 has 'Middle'"),
-        ("Kick,Dive,Result\nL,R,maybe", "row 2 has the result 'maybe'"),
-        ("Kick,Dive,Result\nL,L,goal", "row 2 .* cannot follow"),
         (typed([HEADER, *([pair, 1, "H", "T"] for pair in range(101))]), "limit is 100"),
         ("H,T\n" * 20_001, "at most 20,000 rounds"),
     ],
     ids=lambda text: text[:20],
 )
-def test_a_slip_is_named_with_its_row(text, cause):
+def test_a_sheet_has_limits(text, cause):
     with pytest.raises(ValueError, match=cause):
         read_sheet(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Hider Guesser\nHT\nTT\nhh",
+        "Hider/Guesser\nH/T\nT - T\nheads-heads",
+        "Round,Hider then guesser\n1,HT\n2,TT\n3,HH",
+        "Hider (Ana): HTH\nGuesser (Ben): TTH",
+        "Round,1,2,3\nHider,H,T,H\nGuesser,T,T,H",
+        "Ana,Ben\nHider,Guesser\nH,T\nT,T\nH,H",
+        "Hider,Ana,Ben\nAna,H,T\nAna,T,T\nAna,H,H",
+        "Name,Partner,Role,Choices\nAna,Ben,hider,HTH\nBen,Ana,guesser,TTH",
+        "| Hider | Guesser |\n|---|---|\n| H | T |\n| T | T |\n| H | H |",
+    ],
+)
+def test_the_guesser_is_the_matcher_though_written_second(text):
+    assert coins(read_sheet(text)) == ["TTH", "HTH"]
+
+
+@pytest.mark.parametrize(
+    ("text", "readings"),
+    [
+        ("Ana: HT TH\nBen: TT HH", [["HTTH", "TTHH"], ["HT", "TH", "TH", "TH"]]),
+        ("Hider first\nHT\nTT", [["HT", "TT"], ["TT", "HT"]]),
+        ("H,T,T,T\n" * 4, [["HHHH", "TTTT", "TTTT", "TTTT"], ["HTTT"] * 4]),
+        ("Hider,Guesser\nH,T\nswap roles\nT,T", [["TT", "HT"]]),
+        ("Ana,Ben,Cy\nH,T,1", [["H", "T"]]),
+        ("Spare,Guesser,Hider\nT,H,T", [["H", "T"]]),
+    ],
+)
+def test_each_reading_of_an_unclear_sheet_can_be_chosen(text, readings):
+    with pytest.raises(Ambiguous) as asked:
+        load("9B.csv", text)
+    assert [coins(load("9B.csv", text, **c.options)) for c in asked.value.choices] == readings
+
+
+def sample(name):
+    return load(name, (Path(__file__).parent / "classroom" / "samples" / name).read_bytes())
+
+
+def test_groups_roles_and_pairs_are_read_as_written():
+    ana, ben = sample("groups-of-ten.txt").plays
+    assert len(ana.rounds) == 60 and ben.frequency_p < 0.05 < ana.frequency_p
+    _, keeper = sample("roles.txt").plays
+    assert (keeper.role, [played.own for played in keeper.rounds]) == ("Keeper", [0, 1, 1, 0, 0])
+    assert [play.name for play in sample("pair-column.csv").plays] == ["Ana", "Cleo", "Ben", "Dev"]
+
+
+def test_both_of_otrees_exports_give_the_same_two_pairs():
+    plays = sample("otree-per-app.csv").plays
+    assert plays == sample("otree-wide.csv").plays
+    assert [(p.role, len(p.rounds)) for p in plays] == [("Matcher", 20), ("Mismatcher", 20)] * 2
+    assert [played.won for played in plays[0].rounds[:4]] == [True, True, True, True]
+
+
+def test_otree_may_draw_new_pairs_and_leave_a_round_unfinished():
+    heading = "participant.code,participant.label,player.role,player.coin"
+    text = f"""{heading},group.id_in_subsession,subsession.round_number
+    a,Ana,Matcher,H,1,1\nb,Ben,Mismatcher,H,1,1\nc,Cy,Matcher,T,2,1\nd,Di,Mismatcher,H,2,1
+    a,Ana,Matcher,T,1,2\nb,Ben,Mismatcher,,2,2\nc,Cy,Matcher,T,2,2\nd,Di,Mismatcher,H,1,2"""
+    with pytest.raises(Ambiguous, match="row 7, column 4"):
+        read_sheet(text)
+    sheet = read_sheet(text, unfinished="skip")
+    assert coins(sheet) == ["HT", "H", "T", "HH"]
+    assert sheet.notes[-1] == "Left out, as not played: 1 round of Cy and Ben."
 
 
 def test_a_name_spelt_like_choices_is_still_a_name():

@@ -2,8 +2,7 @@ from random import Random
 
 import pytest
 
-from gamelib.trial.design import draw, numbered
-from gamelib.trial.scores import Scores
+from gamelib.trial.design import Scores, draw, numbered
 
 
 @pytest.fixture(scope="session")

@@ -6,9 +6,8 @@ import pytest
 from scipy.stats import permutation_test
 
 from gamelib.trial.analysis import analyse
-from gamelib.trial.design import draw, numbered
+from gamelib.trial.design import Scores, draw, numbered
 from gamelib.trial.power import Model, power
-from gamelib.trial.scores import Scores
 
 
 def every_draw(design):

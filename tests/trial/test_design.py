@@ -4,7 +4,6 @@ from itertools import combinations
 import pytest
 
 from gamelib.trial.design import draw, numbered
-from gamelib.trial.roster import read_class
 
 
 @pytest.mark.parametrize("table", [2, 4, 6])
@@ -61,45 +60,3 @@ def test_every_student_and_every_seat_is_as_likely_to_be_taught(game):
 def test_an_impossible_trial_is_refused(students, game, rounds, message):
     with pytest.raises(ValueError, match=message):
         draw(numbered(students), game, rounds, seed=0)
-
-
-@pytest.mark.parametrize(
-    "content",
-    [
-        "Zoë Ng\nJosé Paz\n",
-        "\n  Zoë   Ng \r\n\r\nJosé Paz",
-        "NAME\nZoë Ng\nJosé Paz".encode("cp1252"),
-        "Class 9B\n\nStudent name\nZoë Ng\nJosé Paz".encode("utf-16"),
-        "Student;Name;Email\n1;Zoë Ng;z@example.org\n2;José Paz;j@example.org",
-        "Surname,First name,Form\nNg,Zoë,9B\nPaz,José,9B",
-        "Name,Surname\nZoë,Ng\nJosé,Paz",
-        "1,Zoë Ng\n2,José Paz",
-    ],
-)
-def test_class_lists_as_people_keep_them(content):
-    assert read_class(content) == ["Zoë Ng", "José Paz"]
-
-
-def test_a_comma_may_be_part_of_a_name_and_a_number_is_a_head_count():
-    assert (
-        read_class("Name\nNg, Zoë\nNg, Li")
-        == read_class("Ng, Zoë\nNg, Li")
-        == ["Ng, Zoë", "Ng, Li"]
-    )
-    assert read_class(" 3 ") == ["Student 1", "Student 2", "Student 3"]
-
-
-@pytest.mark.parametrize(
-    ("content", "message"),
-    [
-        ("", "empty"),
-        ("999999999", "2 to 200 students"),
-        ("Ann\nJosé\n\njose", "rows 2 and 4 are both"),
-        ("Name,Form\nAnn,9B\n,9B", "row 3 has no name"),
-        ("Ann, Bo, Cy", "row 1 has 3 entries"),
-        ("Ann\nB\x07o", "row 2: .* cannot print"),
-    ],
-)
-def test_an_unclear_class_list_is_refused(content, message):
-    with pytest.raises(ValueError, match=message):
-        read_class(content)

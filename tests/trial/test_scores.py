@@ -1,15 +1,18 @@
 import csv
 import io
+from pathlib import Path
 from random import Random
 
 import pytest
 from openpyxl import load_workbook
 
+from gamelib.sheets import Ambiguous, CellError
 from gamelib.trial import sheet
 from gamelib.trial.analysis import analyse
 from gamelib.trial.design import numbered
 from gamelib.trial.scores import read_scores
 
+SAMPLES = Path(__file__).with_name("samples")
 NAMES = ["=1+1", "José Núñez", "Byron, Ada", *numbered(26)]
 
 
@@ -24,8 +27,9 @@ def saved(rows, separator=",", encoding="utf-8"):
     return text.getvalue().encode(encoding)
 
 
-def result(content):
-    return analyse(read_scores(content), most=500).to_json()
+def result(content, **answers):
+    found = analyse(read_scores(content, **answers), most=500).to_json()
+    return {key: value for key, value in found.items() if key != "notes"}
 
 
 def retyped(rows, change):
@@ -59,15 +63,7 @@ def test_a_filled_in_workbook_holds_the_games_that_were_played(trial):
             cell.value = value
     book.save(content := io.BytesIO())
 
-    def games(scores):
-        return {
-            (sitting.round, sitting.table, frozenset(entrant.names), entrant.taught, prizes)
-            for sitting, took in scores.winnings.items()
-            for place, prizes in zip(sitting.entrants, took, strict=True)
-            for entrant in [scores.design.entrants[place]]
-        }
-
-    assert games(read_scores(content.getvalue())) == games(trial)
+    assert games_of(read_scores(content.getvalue())) == games_of(trial)
 
 
 CAMBIO = """Student,Group,Table,Round 1,Round 2
@@ -89,15 +85,11 @@ def test_a_win_may_be_shared():
 
 
 def test_an_absentee_may_be_marked_left_blank_or_deleted():
-    results = [
-        result(CAMBIO.replace("Di,untaught,1,lost,lost\n", row))
-        for row in ("Di,untaught,1,Absent,abs", "Di,untaught,1,,", "")
-    ]
-    assert [r.pop("notes") for r in results] == [["Left out, having played no game: Di."]] * 2 + [
-        []
-    ]
-    assert results[0] == results[1] == results[2]
-    assert results[0]["students"] == 3
+    rows = ("Di,untaught,1,Absent,abs", "Di,untaught,1,,", "Di,untaught,1,-,-", "")
+    texts = [CAMBIO.replace("Di,untaught,1,lost,lost\n", row) for row in rows]
+    assert [result(text) for text in texts] == [result(texts[0])] * 4
+    assert result(texts[0])["students"] == 3
+    assert all("Left out, having played no game: Di." in read_scores(t).notes for t in texts[:3])
 
 
 def test_missed_and_unfinished_games_are_noted():
@@ -110,30 +102,106 @@ def test_missed_and_unfinished_games_are_noted():
 
 
 @pytest.mark.parametrize(
-    ("text", "old", "new", "message"),
+    ("text", "old", "new", "cell", "reason"),
     [
-        (
-            CAMBIO,
-            "Bo,untaught",
-            "Bo,tuaght",
-            "row 3: the group is taught or untaught, not 'tuaght'",
-        ),
-        (CAMBIO, "1,won,lost", "1,14,lost", "row 2, round 1: '14' is not won, lost or absent"),
-        (CAMBIO, "1,won,lost", "1,lost,lost", "rows 2, 3, 4 and 5, round 1: nobody won"),
-        (CAMBIO, "lost,lost", ",lost", "row 5, round 1: blank, but others"),
-        (CAMBIO, "Cy,taught,1", "Cy,taught,one", "row 4: the table must be a number"),
-        (CAMBIO, "Cy", "ANN", "rows 2 and 4 are both"),
-        (CAMBIO, "Round 2", "Round 1", "row 1 has the heading 'Round 1' twice"),
-        (CAMBIO, "Table", "Desk", "row 1 lacks the heading Table"),
-        (CAMBIO, "Group", "Set", "no row has the headings"),
-        (CAMBIO, "untaught", "taught", "no game had both taught and untaught"),
-        (FISH, "1,1,6", "1,1,7", "rows 2 and 4, round 1: the teams took 10 sets"),
-        (FISH, "1,1,\n", "1,1,5\n", "rows 2 and 3 are one team, but have different scores"),
-        (FISH, "Bo,taught", "Bo,untaught", "rows 2 and 3 are one team, but have different groups"),
-        (FISH, "2,1,3", "2,,3", "row 4, round 1: there is a score but no table"),
-        (FISH, "Di,untaught,2,1,3", "Di,untaught,3,1,0", "3 teams are at one table"),
+        (CAMBIO, "Bo,untaught", "Bo,tuaght", (3, 2), "taught or untaught, not 'tuaght'"),
+        (CAMBIO, "1,won,lost", "1,14,lost", (2, 4), "'14' is not won, lost or absent"),
+        (CAMBIO, "1,won,lost", "1,lost,lost", (2, 4), "nobody won round 1"),
+        (CAMBIO, "Cy,taught,1", "Cy,taught,one", (4, 3), "the table must be a number"),
+        (CAMBIO, "Cy", "ANN", (4, 1), "in row 2 too"),
+        (CAMBIO, "Round 2", "Round 1", (1, 5), "repeats"),
+        (CAMBIO, "Table", "Desk", (1, None), "Table is missing"),
+        (FISH, "1,1,6", "1,1,7", (4, 5), "the teams took 10 sets"),
+        (FISH, "1,1,\n", "1,1,5\n", (3, 5), "another score"),
+        (FISH, "Bo,taught", "Bo,untaught", (3, 2), "another group"),
+        (FISH, "2,1,3", "2,,3", (4, 4), "there is no table"),
+        (FISH, "2,1,3", "2,-,-", (2, 5), "only one team"),
+        (FISH, "Di,untaught,2,1,3", "Di,untaught,3,1,0", (5, 5), "3 teams are at table 1"),
     ],
+    ids=lambda value: str(value)[:12],
 )
-def test_an_unclear_sheet_gives_the_row_and_the_cause(text, old, new, message):
-    with pytest.raises(ValueError, match=message):
+def test_a_slip_is_named_by_its_cell(text, old, new, cell, reason):
+    with pytest.raises(CellError, match=reason) as refused:
         result(text.replace(old, new))
+    assert (refused.value.row, refused.value.column) == cell
+
+
+def test_a_sheet_must_compare_two_groups():
+    with pytest.raises(ValueError, match="no row has the headings"):
+        result(CAMBIO.replace("Group", "Set"))
+    with pytest.raises(ValueError, match="no game had both taught and untaught"):
+        result(CAMBIO.replace("untaught", "taught"))
+
+
+def test_a_column_of_results_is_never_dropped_unasked():
+    found = result((SAMPLES / "scores-heading.csv").read_bytes())
+    assert (found["games"], found["taught_share"]) == (2, 0.5)
+    text = CAMBIO.replace("Round 2", "Tuesday")
+    with pytest.raises(Ambiguous) as asked:
+        result(text)
+    assert [result(text, **choice.options)["games"] for choice in asked.value.choices] == [2, 1]
+
+
+def test_dashes_that_change_no_conclusion_are_absences_and_are_said_to_be():
+    notes = read_scores((SAMPLES / "scores-dashes.csv").read_bytes()).notes
+    assert notes[0].startswith("Dashes were read as absences: row 3, column 4")
+
+
+@pytest.mark.parametrize(("gap", "option"), [("-", "dashes"), ("", "blanks")])
+def test_gaps_for_lost_games_cannot_make_the_guide_help(played, gap, option):
+    flips = 0
+    for seed in range(25):
+        trial = played("cambio", 16, 6, edge=2.5, seed=seed)
+        rows = sheet.rows(trial.design, trial.winnings)
+        truth = result(saved(rows))
+        row = min((row for row in rows if row[1] == "taught"), key=lambda row: row.count("won"))
+        row[:] = [gap if cell == "lost" else cell for cell in row]
+        assert result(saved(rows), **{option: "lost"}) == truth
+        if result(saved(rows), **{option: "absent"})["found"]:
+            flips += not truth["found"]
+            with pytest.raises(Ambiguous):
+                result(saved(rows))
+    assert flips
+
+
+def games_of(scores):
+    return {
+        (sitting.round, frozenset(entrant.names), entrant.taught, prizes)
+        for sitting, took in scores.winnings.items()
+        for place, prizes in zip(sitting.entrants, took, strict=True)
+        for entrant in [scores.design.entrants[place]]
+    }
+
+
+@pytest.mark.parametrize("game", ["cambio", "fish"])
+def test_a_random_sheet_is_read_as_it_was_played_or_else_refused(played, game):
+    for seed in range(150):
+        luck, damaged = Random(seed), seed % 2
+        trial = played(game, luck.randint(6, 26), luck.randint(2, 5), seed=seed)
+        heading, *rows = retyped(sheet.rows(trial.design, trial.winnings), str)
+        won, lost = luck.choice([("won", "lost"), ("W", "L"), ("1", "0"), ("Yes", "no.")])
+        rows = retyped(rows, lambda cell, a=won, b=lost: {"won": a, "lost": b}.get(cell, cell))
+        form = luck.choice(["Round {}", "R{}", "GAME {}", "Round {} (Tues)"])
+        heading[3:] = [" ".join([form.format(h.split()[1]), *h.split()[2:]]) for h in heading[3:]]
+        if damaged:
+            row, index = luck.choice(rows), luck.randrange(1, len(heading))
+            if luck.random() < 0.3:
+                heading[index] = luck.choice(["", "Friday"])
+            else:
+                row[index] = luck.choice(["", "-", "?", "wno", "3-Apr"])
+        if luck.random() < 0.3:
+            heading, rows = [*heading, "Comments"], [[*row, "keen"] for row in rows]
+        order = luck.sample(range(len(heading)), len(heading))
+        rows = [[row[i] for i in order] for row in [heading, *luck.sample(rows, len(rows))]]
+        rows = luck.choice([[], [["Trial with 9B"], []]]) + rows
+        content = saved(rows, luck.choice(",;\t")).decode()
+        try:
+            scores = read_scores(content)
+        except ValueError:
+            assert damaged, content
+            continue
+        # A lone dash is an absence if the sheet says so, and no reading of it shows an effect.
+        if any(note.startswith("Dashes were read as absences") for note in scores.notes):
+            assert not analyse(scores).found
+            scores = read_scores(content, dashes="lost")
+        assert games_of(scores) == games_of(trial), content

@@ -4,6 +4,7 @@ from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import count
+from typing import NamedTuple
 
 from gamelib.logs.files import Loaded, SavedCards, SavedRounds, gather, load
 from gamelib.logs.play import Play
@@ -13,11 +14,14 @@ from gamelib.logs.simulated import class_sheet
 from gamelib.matrix.typeset import as_text
 from gamelib.plots.logs import cost_of_habits
 from gamelib.prose import percent, several
+from gamelib.sheets import Ambiguous
 from gamelib.widgets.kit import Download, Experiment, Panel, fold, row
+from gamelib.widgets.kit.question import Question
 from gamelib.widgets.log_review import words
 from gamelib.widgets.log_review.decisions import CardReview
 
 EXAMPLE, PASTED = "Simulated class", "Pasted sheet"
+NO_REPORT = "Choose a report"
 HINT = (
     "<p>Copy cells from a spreadsheet, or type a line for each round, such as <code>H T</code>. "
     "Then leave the box.</p>"
@@ -30,6 +34,14 @@ class Class:
     sheet: Sheet
 
 
+class File(NamedTuple):
+    """What the reader handed in, with their answers to any questions about it."""
+
+    name: str
+    content: bytes | str
+    answers: dict[str, str]
+
+
 Report = Play | Class | CardReview
 
 
@@ -38,10 +50,12 @@ class ReviewMyPlay(Experiment):
 
     def __init__(self) -> None:
         super().__init__("Review real play")
-        self.files: dict[str, tuple[bytes | str, Loaded]] = {}
+        self.files: dict[str, tuple[File, Loaded]] = {}
         self.reviews: dict[str, CardReview] = {}
         self.reports: dict[str, Report] = {}
         self.problems: list[str] = []
+        self.doubts: list[tuple[File, Ambiguous]] = []
+        self.question = Question(self, self.answer)
         self.picker = self.upload("Load logs or a sheet", self.add, multiple=True)
         self.clear = self.button("Back to the example", self.restart)
         self.pasted = self.text("Rounds", action=self.paste, lines=6, as_typed=False)
@@ -53,45 +67,65 @@ class ReviewMyPlay(Experiment):
         example.offer("Get the simulated sheet", "simulated-class.csv", class_sheet())
         self.restart()
         sheets = fold("Paste a sheet", Panel(HINT), self.pasted, self.accuracy, example)
-        self.arrange(row(self.picker, self.clear), sheets, self.which, below=[self.report])
+        below = [self.question.widget, self.report]
+        self.arrange(row(self.picker, self.clear), sheets, self.which, below=below)
 
     def restart(self) -> None:
-        self.files, self.reviews, self.pasted.value = {}, {}, ""
-        self.keep(EXAMPLE, class_sheet())
+        self.files, self.reviews, self.doubts, self.pasted.value = {}, {}, [], ""
+        self.keep(File(EXAMPLE, class_sheet(), {}))
 
     def add(self, name: str, content: bytes) -> None:
         """A file that is given twice counts once, and two of one name are both kept."""
-        twins = (known for known, (held, _) in self.files.items() if held == content)
-        self.keep(next(twins, _unused(name, self.files)), content)
+        twins = (known for known, (held, _) in self.files.items() if held.content == content)
+        self.keep(File(next(twins, _unused(name, self.files)), content, {}))
 
     def paste(self) -> None:
         if self.pasted.value.strip():
-            self.keep(PASTED, self.pasted.value)
+            self.keep(File(PASTED, self.pasted.value, {}))
 
     def reread(self) -> None:
-        for name, (content, loaded) in list(self.files.items()):
-            if isinstance(loaded, Sheet) and name != PASTED:
-                self.keep(name, content)
-        self.paste()
+        for file, loaded in list(self.files.values()):
+            if isinstance(loaded, Sheet):
+                self.keep(file)
+        if PASTED not in self.files:
+            self.paste()
 
-    def keep(self, name: str, content: bytes | str) -> None:
+    def answer(self) -> None:
+        file, _ = self.doubts[-1]
+        self.keep(file._replace(answers=file.answers | self.question.answers))
+
+    def keep(self, file: File) -> None:
+        name = file.name
+        self.question.forget()
+        self.doubts = [doubt for doubt in self.doubts if doubt[0].name != name]
         try:
-            loaded = load(name, content, self.accuracy.value)
+            loaded = load(name, file.content, self.accuracy.value, **file.answers)
         except ValueError as problem:  # The other files that came with it are still read.
-            self.problems.append(str(problem))
+            if isinstance(problem, Ambiguous):
+                self.doubts.append((file, problem))
+            else:
+                self.problems.append(f"{str(problem).rstrip('.')}.")
+            self.files.pop(name, None)
+            self.list_reports()
             return
         self.files.pop(EXAMPLE, None)
-        self.files[name] = content, loaded
+        self.files[name] = file, loaded
         if isinstance(loaded, SavedCards):
             review = self.reviews.setdefault(loaded.kind, CardReview(loaded.kind))
             review.add(name, loaded)
-        self.reports = {}
-        for label, report in self.all_reports():
-            self.reports[_unused(label, self.reports)] = report
-        self.which.options = [(label, label) for label in self.reports]
+        self.list_reports()
         about = (label for label, report in self.reports.items() if _is_about(report, loaded))
         self.which.value = next(about)
         self.begin()
+
+    def list_reports(self) -> None:
+        """None is chosen, so that an old report cannot pass for that of a file which failed."""
+        self.stop()
+        self.reports = {}
+        for label, report in self.all_reports():
+            self.reports[_unused(label, self.reports)] = report
+        self.which.options = [(label, label) for label in [NO_REPORT, *self.reports]]
+        self.which.value = NO_REPORT
 
     def all_reports(self) -> Iterator[tuple[str, Report]]:
         loaded = {name: each for name, (_, each) in self.files.items()}
@@ -108,7 +142,7 @@ class ReviewMyPlay(Experiment):
 
     def begin(self) -> None:
         self.stop()
-        report = self.reports[self.which.value]
+        report = self.reports.get(self.which.value)
         if isinstance(report, CardReview) and report.waiting:
             self.run(self.coach(report))
 
@@ -118,21 +152,33 @@ class ReviewMyPlay(Experiment):
             yield done
 
     def refresh(self) -> None:
-        report, simulated = self.reports[self.which.value], EXAMPLE in self.files
-        self.clear.disabled = simulated
+        report, simulated = self.reports.get(self.which.value), EXAMPLE in self.files
+        self.clear.disabled = simulated and report is not None and not self.doubts
         match report:
             case Play():
                 self.report.show(words.findings(report), cost_of_habits(report))
                 verdict = ("Simulated: " if simulated else "") + words.verdict(report)
             case Class(name, Sheet(plays, notes)):
-                self.report.show(words.class_table([*plays, *words.sides(plays)]), _small(notes))
+                self.report.show(_small(notes), words.class_table([*plays, *words.sides(plays)]))
                 verdict = f"{name}: {words.class_verdict(plays)}"
             case CardReview():
                 self.report.show(report)
                 verdict = report.verdict
-        self.say(" ".join(self.problems) or verdict, problem=bool(self.problems))
+            case None:
+                self.report.show()
+                verdict = "Choose a report, or load a file."
+        asked = [self.question.show(doubt) for _, doubt in self.doubts[-1:]]
+        problems = " ".join([*self.problems, *asked])
+        super().say(problems or verdict, problem=bool(problems))
         if not self.working:  # Or the coach's next step would wipe them out unread.
             self.problems = []
+
+    def say(self, message: str, *, problem: bool = False) -> None:
+        """The kit reports here a file that it turned away, such as one that is too large."""
+        if problem:
+            self.which.value = NO_REPORT
+            self.report.show()
+        super().say(message, problem=problem)
 
 
 def _is_about(report: Report, loaded: Loaded) -> bool:

@@ -29,7 +29,8 @@ def verdict(play: Play) -> str:
     opening = f"{play.name}, {several(rounds, 'round')}:"
     if failed := [t.lower() for t, p in zip(TESTS, play.p_values, strict=True) if fails(p)]:
         return f"{opening} the {plural('test', len(failed))} of {listed(failed)} failed."
-    return f"{opening} no test failed." + " So few rounds can hide a lot." * (rounds < FEW)
+    caution = " So few rounds can hide a lot." if rounds < FEW else ""
+    return f"{opening} no test failed.{caution}"
 
 
 def frequencies(play: Play) -> str:
@@ -49,8 +50,10 @@ def payoffs(play: Play) -> str:
     ]
     if play.payoff_p is None:
         return f"The equilibrium does not mix here, so the two need not tie: {listed(rates)}."
-    blame = " The opponent’s mix left one choice better than the other." * fails(play.payoff_p)
-    return f"{listed(rates).capitalize()}.{blame}"
+    words = f"{listed(rates).capitalize()}."
+    if fails(play.payoff_p):
+        words += " The opponent’s mix left one choice better than the other."
+    return words
 
 
 def pattern(play: Play) -> str:
@@ -105,7 +108,11 @@ def class_table(plays: Sequence[Play]) -> str:
     def cell(p: float | None) -> Html | str:
         return Html(f"{as_text(p_text(p))} ✗", 'class="log-fails"') if fails(p) else p_text(p)
 
-    rows = ([play.name, *map(cell, play.p_values)] for play in plays)
+    def player(play: Play) -> Html:
+        read = f"{play.role.lower()}, {several(len(play.rounds), 'round')}"
+        return Html(f'{as_text(play.name)}<br><small class="gl-muted">{as_text(read)}</small>')
+
+    rows = ([player(play), *map(cell, play.p_values)] for play in plays)
     key = f'<p class="gl-muted">Each number is a p-value, and ✗ marks {LEVEL} or less.</p>'
     return html_table([["Player", *TESTS]], rows, "gl-table log-table") + key
 

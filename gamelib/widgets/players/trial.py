@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from gamelib.matrix.typeset import as_text
 from gamelib.plots.trial import against_luck
+from gamelib.sheets import reading_from
 from gamelib.trial.design import MOST_ROUNDS, TABLE_SIZES, Design, draw, fresh_seed
 from gamelib.trial.papers import document, papers, seating, summary
-from gamelib.trial.roster import read_class
-from gamelib.trial.scores import read_scores
+from gamelib.trial.roster import Roster, read_class
 from gamelib.widgets.kit import Download, Experiment, Panel, row, set_visible
+from gamelib.widgets.kit.question import Question
 
 SHEETS = ".csv,.tsv,.txt,.xlsx"
 FILES = {
@@ -25,7 +26,8 @@ class PlanTheTrial(Experiment):
         super().__init__("Plan a trial")
         self.seed = fresh_seed()  # One for the visit, so that pressing again does not draw again.
         self.planned: tuple[object, ...] = ()
-        self.loaded: list[str] = []
+        self.file: tuple[str, bytes] | None = None
+        self.question = Question(self)
         self.students = self.text(
             "A head count, or one name a line", "28", self.unload, lines=3, as_typed=False
         )
@@ -42,28 +44,39 @@ class PlanTheTrial(Experiment):
             self.rounds,
             self.layout,
             row(self.go, self.picker),
-            below=[row(*self.links.values())],
+            below=[self.question.widget, row(*self.links.values())],
         )
 
     @property
     def settings(self) -> tuple[object, ...]:
         return tuple(each.value for each in (self.students, self.game, self.table, self.rounds))
 
+    def roster(self) -> Roster:
+        with self.question.asking():
+            if not self.file:
+                return read_class(self.students.value, **self.question.answers)
+            with reading_from(self.file[0]):
+                names = read_class(self.file[1], **self.question.answers)
+        # The box only shows them. Read again from there, a name with commas could split.
+        self.students.value = "\n".join(names)
+        return names
+
     def design(self) -> Design:
-        names = self.loaded or read_class(self.students.value)
-        return draw(names, self.game.value, self.rounds.value, self.seed, self.table.value)
+        return draw(self.roster(), self.game.value, self.rounds.value, self.seed, self.table.value)
 
     def load(self, name: str, content: bytes) -> None:
-        self.withdraw()
-        try:
-            names = read_class(content)
-        except ValueError as error:
-            raise ValueError(f"Cannot use {name}: {error}") from None
-        self.students.value = "\n".join(names)
-        self.loaded = names  # Read again from the box, a name with commas could split.
+        self.unload()
+        self.file, self.students.value = (name, content), ""
 
     def unload(self) -> None:
-        self.loaded = []
+        self.withdraw()
+        self.question.forget()
+        self.file = None
+
+    def say(self, message: str, *, problem: bool = False) -> None:
+        if problem:
+            self.withdraw()
+        super().say(message, problem=problem)
 
     def withdraw(self) -> None:
         """Files made for other settings must not stay on offer."""
@@ -76,7 +89,7 @@ class PlanTheTrial(Experiment):
         set_visible(self.table, self.game.value == "cambio")
         if self.planned != self.settings:
             self.withdraw()
-            self.layout.show(f"<p>{seating(self.design())}</p>")
+            self.layout.show(f"<p>{seating(self.design())}</p>", _listing(self.roster()))
             self.say("Draw the groups to see how large an effect this trial could detect.")
 
     def start(self) -> None:
@@ -90,8 +103,9 @@ class PlanTheTrial(Experiment):
         from gamelib.trial.power import power
 
         promise = power(design)
-        self.layout.show(f"<p>{summary(design)}</p>")
-        self.say(str(promise), problem=promise.detectable is None)
+        self.layout.show(f"<p>{summary(design)}</p>", _listing(self.roster()))
+        # A trial that is too small gets a warning, but keeps its papers.
+        super().say(str(promise), problem=promise.detectable is None)
         yield None
         for name, content in papers(design, str(promise), self.seed).items():
             self.links[name].offer(FILES[name], name, content)
@@ -105,21 +119,32 @@ class AnalyseTheTrial(Experiment):
         self.demo = self.button("Try a simulated class", self.simulate)
         self.plot, self.words = Panel(), Panel()
         self.report, self.sample = Download(), Download()
+        self.file = "", b""
+        self.question = Question(self, self.read)
         self.arrange(
             row(self.picker, self.demo),
-            below=[self.plot, self.words, row(self.report, self.sample)],
+            below=[self.question.widget, self.plot, self.words, row(self.report, self.sample)],
         )
         self.say("Load the filled-in sheet, as xlsx or CSV.")
 
     def load(self, name: str, content: bytes) -> None:
-        from gamelib.trial.analysis import analyse
+        self.question.forget()
+        self.file = name, content
+        self.read()
 
-        for panel in (self.plot, self.words, self.report, self.sample):
+    def say(self, message: str, *, problem: bool = False) -> None:
+        for panel in (self.plot, self.words, self.report, self.sample) if problem else ():
             panel.show()
-        try:
-            analysis = analyse(read_scores(content))
-        except ValueError as error:
-            raise ValueError(f"Cannot use {name}: {error}") from None
+        super().say(message, problem=problem)
+
+    def read(self) -> None:
+        from gamelib.trial.analysis import analyse
+        from gamelib.trial.scores import read_scores
+
+        name, content = self.file
+        with self.question.asking(), reading_from(name):
+            analysis = analyse(read_scores(content, **self.question.answers))
+        self.sample.show()
         conclusion, *details = (f"<p>{as_text(text)}</p>" for text in analysis.paragraphs())
         self.plot.show(against_luck(analysis))
         self.words.show(*details)
@@ -134,3 +159,8 @@ class AnalyseTheTrial(Experiment):
         name, content = "simulated-class.csv", example.load().encode()
         self.load(name, content)
         self.sample.offer("Save the simulated sheet", name, content)
+
+
+def _listing(names: Roster) -> str:
+    words = " ".join([f"The list runs from {names[0]} to {names[-1]}.", *names.notes])
+    return f'<p class="gl-muted">{as_text(words)}</p>'

@@ -121,3 +121,24 @@ def test_a_name_cannot_open_a_formula():
     review.pasted.value = "\\(x\\),$y$\nH,T\nT,T"
     assert len(review.reports) == 3
     assert not re.search(r"\\\(|\$y", review.report.value)
+
+
+def test_a_bad_sheet_clears_the_old_report():
+    review = ReviewMyPlay()
+    review.pasted.value = "Ana,Ben\nH,T\nT,T"
+    assert "Ana" in review.report.value
+    review.pasted.value = "Ana,Ben\nH,T\nT,Y"
+    assert "row 3, column 2" in review.message
+    assert not review.report.value and not review.reports
+
+
+def test_a_tap_chooses_a_reading_of_each_file_and_the_choice_lasts():
+    review = hand_in(ReviewMyPlay(), ("a.txt", b"Keeper first\nLR\nRR"), ("b.txt", b"HT TH HH"))
+    assert review.message.startswith("b.txt: How are") and not review.report.value
+    review.question.widget.children[1].click()
+    assert review.message.startswith("a.txt: No heading gives the roles")
+    review.question.widget.children[1].click()
+    review.accuracy.value = Fraction(1, 2)
+    assert [played.own for played in review.reports["a.txt: Keeper"].rounds] == [0, 1]
+    assert len(review.reports["b.txt: Matcher"].rounds) == 3
+    assert not review.question.widget.children

@@ -9,6 +9,12 @@ def saved(link):
     return b64decode(re.search('base64,(.*?)"', link.value)[1])
 
 
+def hand_in(page, content):
+    number = int(re.search(r'type="file" data-widget="(\d+)"', page.html())[1])
+    page.markup.use(number, [{"name": "class.csv", "content": content}])
+    assert page.failure is None
+
+
 def test_a_plan_offers_its_files_until_a_setting_changes():
     planner = PlanTheTrial()
     planner.students.value = "\n".join(["<i>Ann", *(f"Pupil {n}" for n in range(20))])
@@ -26,7 +32,7 @@ def test_a_plan_offers_its_files_until_a_setting_changes():
 
 def test_a_loaded_list_is_used_as_it_was_read():
     planner = PlanTheTrial()
-    planner.load("class.csv", b'Name,Form\n"Ng, Li, Jr",9B\nBo,9B')
+    hand_in(planner, b'Name,Form\n"Ng, Li, Jr",9B\nBo,9B')
     assert sorted(planner.design().students) == ["Bo", "Ng, Li, Jr"]
     planner.students.value = "1"
     assert "2 to 200 students" in planner.message and planner.failure is None
@@ -52,3 +58,25 @@ def test_the_reader_sets_both_players_and_plays_an_evening():
     assert lab.message.startswith("Orange wins")
     lab.go.click()
     assert len(lab.evenings[0]) == 9 and sum(lab.evenings[0]) < 4
+
+
+def test_a_question_clears_the_old_result_and_a_tap_answers_it():
+    page = AnalyseTheTrial()
+    page.demo.click()
+    hand_in(page, b"Student,Group,Table,R1,R2\nAna,taught,1,won,-\nBo,untaught,1,lost,won")
+    assert page.message.startswith("class.csv: What do the dashes mean?")
+    assert not (page.plot.value or page.words.value or page.report.value)
+    page.question.widget.children[1].click()
+    assert "Dashes were read as lost games" in page.words.value and "2 games" in page.words.value
+    hand_in(page, b"Student,Group,Table,R1\nAna,taught,1,wno")
+    assert "row 2, column 4" in page.message and not page.plot.value
+
+
+def test_a_class_list_is_asked_about_and_what_is_left_out_is_shown():
+    planner = PlanTheTrial()
+    planner.go.click()
+    hand_in(planner, b"9B\nAna\nBen\nCleo\nDev")
+    assert "Row 1 ('9B') may not be a student" in planner.message
+    assert not any(link.value for link in planner.links.values())
+    planner.question.widget.children[1].click()
+    assert "4 students" in planner.layout.value and "as asked: row 1" in planner.layout.value

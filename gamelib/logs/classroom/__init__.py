@@ -1,0 +1,1 @@
+"""Who chose what in each round of any small game, from the record that a class kept."""
