@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from book._tools.site import ROOT
+
 # Enough games that compiling pays.
 MATCHES = [
     "cambio --strategies guide,random --games 200000",
@@ -26,7 +28,13 @@ def simulate(python, match):
 
 @pytest.fixture(scope="module", params=["0.61.2", "0.62.1"], ids=["Colab", "Intel Mac"])
 def older(request, new_python, wheel):
-    return new_python("3.13", wheel, f"numba=={request.param}")
+    return new_python("3.13", wheel, f"numba=={request.param}", "pytest", "hypothesis")
+
+
+def test_an_older_numba_passes_the_tests_of_the_kernel_and_the_strategies(older):
+    # Not `python -m`, which would import the checkout's gamelib and share its compiled code.
+    command = [older.with_name("pytest"), "-q", "tests/kernel", "tests/strategies"]
+    subprocess.run(command, cwd=ROOT, check=True)
 
 
 @pytest.mark.parametrize("match", MATCHES, ids=["cambio", "fish"])
