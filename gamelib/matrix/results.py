@@ -33,7 +33,7 @@ def quoted(action: str) -> str:
 
 def certain(action: int, count: int) -> Numbers:
     """The mix that always plays one action."""
-    return Numbers(Fraction(other == action) for other in range(count))
+    return Numbers(Fraction(1 if other == action else 0) for other in range(count))
 
 
 def describe(mix: Numbers, actions: Names) -> Line:

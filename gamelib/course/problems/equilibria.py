@@ -90,8 +90,8 @@ def who_changes(rng: Random) -> Problem | None:
     changed, more = rng.randrange(2), rng.randint(1, 4)
     before, after = (
         Game(
-            [[a, b], [c + step * (changed == 0), d]],
-            [[e, f - step * (changed == 1)], [g, h]],
+            [[a, b], [c + step if changed == 0 else c, d]],
+            [[e, f - step if changed == 1 else f], [g, h]],
             players=names.players,
             actions=names.actions,
         )

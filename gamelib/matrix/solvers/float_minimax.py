@@ -1,6 +1,7 @@
 """Large constant-sum games in floating point, by HiGHS."""
 
 from itertools import chain
+from typing import Any
 
 import numpy as np
 from scipy.optimize import linprog
@@ -8,7 +9,7 @@ from scipy.optimize import linprog
 from gamelib.matrix.numbers import Matrix
 from gamelib.matrix.solvers.guarantees import Floats, Outcomes, Plans
 
-OPTIONS = {
+OPTIONS: Any = {
     "presolve": False,  # It finds nothing to remove from a full table.
     "primal_feasibility_tolerance": 1e-10,
     "dual_feasibility_tolerance": 1e-10,
@@ -33,6 +34,20 @@ def solve(matrix: Matrix) -> tuple[float, list[float], list[float]]:
 
 
 def _program(table: Floats) -> Plans | None:
+    # The first program is a little quicker, but it needs every gain to be made positive.
+    return _least_weight(table + 2) if abs(table).max() <= 1 else _best_guarantee(table)
+
+
+def _least_weight(positive: Floats) -> Plans | None:
+    """The row player earns 1 in every column with the least weight. The prices are the reply."""
+    rows, columns = positive.shape
+    result = linprog(
+        np.ones(rows), -positive.T, -np.ones(columns), method="highs-ipm", options=OPTIONS
+    )
+    return (result.x, -result.ineqlin.marginals) if result.success else None
+
+
+def _best_guarantee(table: Floats) -> Plans | None:
     """Choose the row player's mix, and the greatest amount that it earns in every column."""
     rows, columns = table.shape
     result = linprog(

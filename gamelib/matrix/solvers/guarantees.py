@@ -82,8 +82,8 @@ class Outcomes:
         value, stakes = float(self.centre + Fraction(mean)), float(weights @ abs(gaps))
         for player, sign in enumerate((1, -1)):
             gains = self.luck * chances[1 - player] * (sign * gaps - TOLERANCE * abs(gaps))
-            most = self.most(player, np.bincount(self.choices[player], gains, len(plans[player])))
-            if not most <= 0:
+            by_choice = np.bincount(self.choices[player], gains, len(plans[player]))
+            if not self.most(player, by_choice.astype(float)) <= 0:  # A NaN fails too.
                 return Verdict(value, stakes, sound=False)
         return Verdict(value, stakes, self._is_resolved(value, TOLERANCE * stakes))
 

@@ -70,7 +70,8 @@ def roots(polynomial: Coefficients) -> list[Root]:
 @_remembered
 def _simple_roots(irreducible: Coefficients) -> list[Root]:
     if len(irreducible) == 2:
-        return [Root(irreducible, 0, *[Fraction(-irreducible[1], irreducible[0])] * 2)]
+        root = Fraction(-irreducible[1], irreducible[0])
+        return [Root(irreducible, 0, root, root)]
     intervals = dup_isolate_real_roots_sqf([ZZ(c) for c in irreducible], ZZ)
     return [
         Root(irreducible, index, *(Fraction(int(e.numerator), int(e.denominator)) for e in ends))
