@@ -8,6 +8,8 @@ from pathlib import Path
 
 from gamelib import Game
 from gamelib.commands import check_figure
+from gamelib.matrix.formats.options import OPTIONS
+from gamelib.matrix.typeset import Line, Page
 
 WIDEST_TABLE = 120  # characters
 MOST_SHOWN = 400  # cells
@@ -19,8 +21,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--steps", action="store_true", help="show the derivation")
     add("--plot", type=Path, metavar="OUT", help="save a figure, as .png, .svg or .pdf")
     add("--overwrite", action="store_true", help="let the figure replace a different file")
-    add("--json", action="store_true", help="print JSON")
-    add("--decimal", choices=".,", metavar="MARK", help="the decimal mark, . or , if in doubt")
+    form = parser.add_mutually_exclusive_group().add_argument
+    form("--json", action="store_true", help="print JSON")
+    form("--latex", action="store_true", help="print LaTeX")
     add(
         "--where",
         action="append",
@@ -31,6 +34,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     less = parser.add_mutually_exclusive_group().add_argument
     less("--pure", action="store_true", help="find only the pure equilibria, of a game of any size")
     less("--floats", action="store_true", help="solve a large constant-sum game in floating point")
+    reading = parser.add_argument_group("how to read a table, if in doubt").add_argument
+    for name, (values, meaning) in OPTIONS.items():
+        reading(f"--{name}", choices=values or None, help=meaning)
 
 
 def run(args: argparse.Namespace) -> None:
@@ -42,9 +48,12 @@ def run(args: argparse.Namespace) -> None:
     sys.set_int_max_str_digits(0)  # An exact answer can be longer than Python likes to print.
     if args.file == "-" and sys.stdin.isatty():
         print("Type or paste a table, then press Ctrl-D.", file=sys.stderr)
-    reading = files.read(args.file, args.decimal)
+    reading = files.read(args.file, **{name: getattr(args, name) for name in OPTIONS})
     game = Game.of(reading.game)
-    steps = game.derivation(*args.where) if args.steps else []
+    notes = list(reading.notes)
+    if reading.single and not (args.payoffs or args.total):
+        notes.append("For another kind of game, add --payoffs symmetric, or --total and its sum.")
+    steps = game.derivation(*args.where) if args.steps else None
     found = pure_report(game) if args.pure else report(game, args.where, args.floats)
     if args.json:
         data = found.to_json() | {"players": game.players, "actions": game.actions}
@@ -52,10 +61,13 @@ def run(args: argparse.Namespace) -> None:
         if steps:
             data["steps"] = [{"title": step.title, "text": step.body.text()} for step in steps]
         print(json.dumps(data))
+    elif args.latex:
+        body = [steps, *found.worth()] if steps else [found]
+        print(Page(game, *map(Line, reading.notes), *body).latex())
     elif steps:
-        print(*reading.notes, steps, *found.worth(), sep="\n\n")
+        print(*notes, steps, *found.worth(), sep="\n\n")
     else:
-        print(_as_read(game), *reading.notes, found, sep="\n\n")
+        print(_as_read(game), *notes, found, sep="\n\n")
     if args.plot:  # Last, so that a figure that cannot be drawn does not cost the answer.
         from gamelib.plots.overview import overview
 

@@ -4,6 +4,7 @@ from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+from warnings import warn
 
 from gamelib.matrix.checks import need_numbers
 from gamelib.matrix.normal_form import NormalForm
@@ -14,6 +15,7 @@ from gamelib.matrix.solvers import dominance, equilibria, minimax
 from gamelib.matrix.typeset import Form, Listing, Numbers, Shown
 
 if TYPE_CHECKING:
+    from gamelib.matrix.formats.reading import Reading
     from gamelib.matrix.steps.derivation import Derivation
     from gamelib.matrix.symbolic.regimes import Regimes
 
@@ -25,19 +27,33 @@ class Game(NormalForm, Shown):
     a mapping from actions to probabilities.
     """
 
+    notes: tuple[str, ...] = ()  # If it was read: what was set aside, and how the rest was taken.
+
     @staticmethod
-    def read(path: str | Path, *, decimal: str | None = None) -> "Game":
-        """The game in a CSV, TSV or .nfg file, or on standard input if the path is "-"."""
+    def read(path: str | Path, **options: Any) -> "Game":
+        """The game in a table, a workbook or an .nfg file, or on standard input for the path "-".
+
+        Options such as `decimal=","` and `payoffs="symmetric"` say how to read a table. Anything
+        that is set aside gives a warning, and is in the game's `notes`.
+        """
         from gamelib.matrix.formats import files
 
-        return Game.of(files.read(path, decimal).game)
+        return Game._reported(files.read(path, **options))
 
     @staticmethod
-    def parse(text: str, *, decimal: str | None = None) -> "Game":
+    def parse(text: str, **options: Any) -> "Game":
         """The game in text that holds what such a file would."""
-        from gamelib.matrix.formats import sheet
+        from gamelib.matrix.formats import reading
 
-        return Game.of(sheet.parse(text, decimal).game)
+        return Game._reported(reading.parse(text, **options))
+
+    @staticmethod
+    def _reported(reading: "Reading") -> "Game":
+        game = Game.of(reading.game)
+        game.notes = reading.notes
+        if reading.set_aside:
+            warn(" ".join(reading.set_aside), stacklevel=3)
+        return game
 
     def write(self, path: str | Path, *, outcomes: bool = False, overwrite: bool = False) -> None:
         """Save as .csv, .tsv or .nfg. `outcomes` picks the second of the two .nfg forms."""

@@ -13,7 +13,9 @@ from gamelib.matrix.typeset import (
     Shown,
     aligned,
     html_table,
+    latex,
     plain,
+    tabular,
     wants_decimals,
     words,
 )
@@ -32,9 +34,9 @@ class Table(Shown):
         self.decimals = wants_decimals(game.entries())
 
     def render(self, form: Form) -> str:
-        sheet = self._text if form == "text" else self._html
+        sheet = {"text": self._text, "latex": self._latex}.get(form, self._html)
         sheets = map(sheet, product(*map(range, self.game.shape[2:])))
-        return ("\n\n" if form == "text" else "").join(sheets)
+        return ("\n\n" if form in ("text", "latex") else "").join(sheets)
 
     def _caption(self, rest: tuple[int, ...]) -> Line:
         chosen = zip(self.game.players[2:], self.game.actions[2:], rest, strict=True)
@@ -53,6 +55,21 @@ class Table(Shown):
             marked = (", ".join(f"[{p}]" if best else p for p, best in cell) for cell in cells)
             lines.append([name, *marked])
         return (Page(self._caption(rest)).text() + "\n" if rest else "") + aligned(lines)
+
+    def _latex(self, rest: tuple[int, ...]) -> str:
+        rows, columns = ([words(a, "latex") for a in names] for names in self.game.actions[:2])
+        lines = [[words(" \\ ".join(self.game.players[:2]), "latex"), *columns]]
+        for row, name in enumerate(rows):
+            lines.append([name, *(self._latex_cell(row, i, *rest) for i in range(len(columns)))])
+        caption = self._caption(rest).latex() + "\n\n" if rest else ""
+        return caption + tabular("l|" + "c" * len(columns), lines)
+
+    def _latex_cell(self, *cell: int) -> str:
+        shown = []
+        for payoff, best in zip(self.game.cell(*cell), self.best, strict=True):
+            typeset = latex(payoff, self.decimals)
+            shown.append(rf"$\underline{{{typeset}}}$" if cell in best else f"${typeset}$")
+        return ", ".join(shown)
 
     def _html(self, rest: tuple[int, ...]) -> str:
         first, second = (words(player, "html") for player in self.game.players[:2])

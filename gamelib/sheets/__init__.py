@@ -1,7 +1,7 @@
 """The one path from a person's file to rows of cells, and files that are written whole."""
 
 from gamelib.sheets.errors import Ambiguous, CellError, Choice, place, reading_from
-from gamelib.sheets.names import guarded, plain, unguarded
+from gamelib.sheets.names import guarded, plain, unguarded, visible
 from gamelib.sheets.reading import MOST_BYTES, read_sheet
 from gamelib.sheets.rows import Date, Numeral, Row, Sheet, Span, Unknown
 from gamelib.sheets.text import Text, decode, split
@@ -30,6 +30,7 @@ __all__ = [
     "reading_from",
     "split",
     "unguarded",
+    "visible",
     "write_new",
     "write_once",
 ]

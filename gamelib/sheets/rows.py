@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gamelib.sheets.errors import CellError
 from gamelib.sheets.names import unguarded
 
-MOST_ROWS, MOST_COLUMNS = 50_000, 500
+MOST_ROWS, MOST_COLUMNS = 50_000, 16_384
 
 
 class Numeral(str):
@@ -78,14 +78,14 @@ def tidy(text: str) -> str:
     return unguarded(" ".join(text.split()))
 
 
-def filled(rows: Iterable[Row], most_columns: int = MOST_COLUMNS) -> list[Row]:
+def filled(rows: Iterable[Row]) -> list[Row]:
     """The rows that are not blank, each without the blank cells at its end."""
     found = []
     for row in rows:
         while row.cells and not row.cells[-1]:
             row.cells.pop()
-        if row.cells and (row.number > MOST_ROWS or len(row.cells) > most_columns):
-            raise ValueError(f"a sheet has at most {MOST_ROWS:,} rows and {most_columns:,} columns")
+        if row.cells and (row.number > MOST_ROWS or len(row.cells) > MOST_COLUMNS):
+            raise ValueError(f"a sheet has at most {MOST_ROWS:,} rows and {MOST_COLUMNS:,} columns")
         if row.cells:
             found.append(row)
     return found

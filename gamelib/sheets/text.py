@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from gamelib.sheets.errors import CellError
 from gamelib.sheets.names import visible
-from gamelib.sheets.rows import MOST_COLUMNS, Row, filled, tidy
+from gamelib.sheets.rows import Row, filled, tidy
 
 SEPARATORS = "\t;|,"  # In a tie the comma loses, since names and decimals hold commas too.
 _DECLARED = re.compile(r'\A(\s*)"?sep=(.)"?[,;\t]*(?=[\r\n])')  # a spreadsheet's own first line
@@ -35,14 +35,14 @@ def decode(content: bytes | str) -> Text:
     return Text(content.decode(encoding), (note,))
 
 
-def split(text: str, separator: str | None = None, most_columns: int = MOST_COLUMNS) -> list[Row]:
+def split(text: str, separator: str | None = None) -> list[Row]:
     """The rows that are not blank. Unless given, the separator is the one that parts most lines."""
     text = visible(text)
     if declared := _DECLARED.match(text):
         text, separator = declared[1] + text[declared.end() :], separator or declared[2]
     lines = io.StringIO(text, newline="").readlines()
     separator = separator or max(SEPARATORS, key=lambda mark: _parted(lines, mark))
-    return filled(_records(lines, separator), most_columns)
+    return filled(_records(lines, separator))
 
 
 def _parted(lines: list[str], separator: str) -> int:

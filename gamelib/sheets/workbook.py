@@ -10,6 +10,7 @@ from gamelib.sheets.names import visible
 from gamelib.sheets.rows import MOST_COLUMNS, Date, Numeral, Row, Sheet, Span, Unknown, filled, tidy
 
 MOST_UNPACKED = 100_000_000  # bytes
+MOST_CELLS = 10_000_000  # with the blank ones before the last of each row
 
 
 def is_workbook(content: bytes | str) -> bool:
@@ -67,7 +68,7 @@ def _parse(sheet: Any, stale: bool) -> tuple[list[Row], list[Span]]:
         )
         for data_only in (True, False)
     )
-    rows = []
+    rows, size = [], 0
     for (number, stored), (_, typed) in zip(values.parse(), formulas.parse(), strict=True):
         texts = {
             cell["column"]: text
@@ -75,8 +76,8 @@ def _parse(sheet: Any, stale: bool) -> tuple[list[Row], list[Span]]:
             if (text := _text(cell, source, stale))
         }
         width = max(texts, default=0)
-        if width > MOST_COLUMNS:
-            raise _Refused(f"a sheet has at most {MOST_COLUMNS} columns")
+        if (size := size + width) > MOST_CELLS:
+            raise _Refused(f"the sheet is over the limit of {MOST_CELLS:,} cells")
         rows.append(Row(number, [texts.get(column, "") for column in range(1, width + 1)]))
     return rows, list(_spans(values.merged_cells))
 

@@ -90,6 +90,7 @@ def test_a_slip_names_its_box_and_can_be_mended(slip):
     editor.boxes[1, 0, 1].value = slip
     assert editor.message.startswith("Football fan's payoff at Ballet, Football: ")
     assert editor.failure is None
+    assert editor.answer.value == editor.plot.value == ""
     editor.boxes[1, 0, 1].value = "−0.5"
     assert editor.game.cell(0, 1) == (0, Fraction(-1, 2))
 

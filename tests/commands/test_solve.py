@@ -108,7 +108,7 @@ def test_a_figure_replaces_another_file_only_on_request(tmp_path, capsys):
 @pytest.mark.parametrize(
     ("table", "options", "cause"),
     [
-        ("1,2\n3", [], "line 2 has 1 cell"),
+        ("1,2\n3", [], "row 2, column 2: it is empty"),
         ("1,9**9**9\n3,4", [], "too large"),
         ("3,3;0,5\n5,0;1,1", [], "--decimal"),
         (PENALTY, ["--plot", "figure.doc"], ".png, .svg or .pdf"),

@@ -4,7 +4,9 @@ import pytest
 
 from gamelib.matrix.variants import smuggling, vans
 from gamelib.widgets.mixed.supports import GuessTheSupports
-from gamelib.widgets.solver import EXAMPLES, OWN, Solver
+from gamelib.widgets.solver import Solver
+from gamelib.widgets.solver.examples import EXAMPLES
+from gamelib.widgets.solver.solver import OWN
 
 
 @pytest.fixture
@@ -26,7 +28,7 @@ def test_every_example_gets_an_answer_the_steps_and_a_figure(solver, name):
 def test_the_examples_are_the_games_that_they_claim_to_be(solver):
     assert solver.read().game == vans()
     solver.example.value = "The smuggler (zero-sum)"
-    assert solver.read().game.payoffs == smuggling().payoffs and "zero-sum" in solver.table.value
+    assert solver.read().game.payoffs == smuggling().payoffs and "zero-sum" in solver.notes.value
     solver.example.value = "Six by six"
     assert solver.read().game.cell(5, 5) == (1, 9)
 
@@ -36,7 +38,7 @@ def test_a_pasted_table_is_solved_and_a_slip_hides_the_old_answer(solver):
     assert (solver.example.value, solver.message) == (OWN, "One equilibrium.")
     assert "2/5 U + 3/5 D" in solver.html() and "<b>L" not in solver.html()
     solver.box.value = "1,2\n3"
-    assert "line 2" in solver.message and "2/5 U" not in solver.html()
+    assert "Row 2, column 2" in solver.message and "2/5 U" not in solver.html()
 
 
 def test_a_symbol_brings_a_box_for_its_limits(solver):
@@ -49,12 +51,53 @@ def test_a_symbol_brings_a_box_for_its_limits(solver):
     assert "No figure" in solver.html() and "regimes" in solver.message
 
 
-def test_an_ambiguous_comma_brings_a_menu_that_settles_it(solver):
-    assert "The decimal mark<" not in solver.html()
+def test_a_tap_chooses_between_readings_until_the_table_changes(solver):
     solver.box.value = "3,3;0,5\n5,0;1,1"
-    assert "The decimal mark<" in solver.html() and "--decimal" not in solver.message
-    solver.decimal.value = "."
+    assert "--decimal" not in solver.message and "Save or copy" not in solver.html()
+    pairs, _ = solver.choices.children
+    assert "payoffs 3 and 3" in pairs.description
+    pairs.click()
     assert "<td>R2</td><td>C2</td><td>1, 1</td>" in solver.answer.value
+    solver.again.click()
+    solver.choices.children[1].click()
+    assert solver.grid.boxes[1][1].value == "3.3"
+    solver.box.value = "3,3;0,5\n5,0;1,2"
+    assert len(solver.choices.children) == 2
+
+
+def test_the_grid_shows_the_table_as_read_and_can_be_edited(solver):
+    grid = solver.grid
+    assert [box.value for box in grid.players] == ["Coffee", "Cake"]
+    grid.boxes[1][1].value = "6 1"
+    assert solver.message.startswith("Row 2, column 2") and "Save or copy" not in solver.html()
+    assert solver.html().count("solver-fault") == 1
+    grid.boxes[1][1].value, grid.boxes[0][1].value, grid.players[0].value = "9, 9", "Pier", "Tea"
+    grid.buttons[0, -1].click()
+    grid.buttons[1, 1].click()
+    game = solver.read().game
+    assert (game.players, game.shape, game.cell(0, 0)) == (("Tea", "Cake"), (2, 4), (9, 9))
+    assert game.actions[1] == ("Pier", "Market", "Park", "C4")
+    assert "<td>Beach</td><td>Pier</td><td>9, 9</td>" in solver.answer.value
+
+
+def test_a_table_of_single_numbers_can_be_symmetric_or_constant_sum(solver):
+    solver.box.value, solver.kind.value = "3 0\n5 1", "symmetric"
+    assert solver.read().game.cell(0, 1) == (0, 5)
+    solver.kind.value, solver.total.value = "constant-sum", "10"
+    assert solver.read().game.cell(0, 1) == (0, 10)
+
+
+def test_the_result_can_be_taken_away_as_latex_in_which_names_stay_text(solver):
+    solver.box.value = ",50% & up,\\input{x}\nU,2,-1\nD,-1,1"
+    solver.saving.form.value = "latex"
+    text = solver.saving.preview.value
+    assert r"$\frac{2}{5}$ “50\% \&amp; up”" in text and "Best responses" in text
+    assert r"\input" not in text and 'download="solution.tex"' in solver.html()
+
+
+def test_a_file_that_cannot_be_opened_clears_the_old_answer(solver):
+    solver.picker.receive([("photo.png", b"\x89PNG\r\n\x1a\n\0\0\0")])
+    assert "not text" in solver.message and "Save or copy" not in solver.html()
 
 
 def test_an_uploaded_file_fills_the_box(solver):

@@ -1,34 +1,33 @@
 """Games on disk."""
 
+import csv
+import io
 import sys
 from contextlib import nullcontext
+from fractions import Fraction
 from pathlib import Path
+from typing import Any
 
 from gamelib import sheets
-from gamelib.matrix.formats import nfg, sheet
+from gamelib.matrix.expressions import read_number
+from gamelib.matrix.formats import nfg
+from gamelib.matrix.formats.reading import Reading, parse
 from gamelib.matrix.normal_form import NormalForm
+from gamelib.matrix.numbers import Number
+from gamelib.matrix.typeset import plain, wants_decimals
 
 MOST_BYTES = 50_000_000
 
 
-def read(path: str | Path, decimal: str | None = None) -> sheet.Reading:
+def read(path: str | Path, **options: Any) -> Reading:
     """The game in a file, or on standard input if the path is "-"."""
     piped = str(path) == "-"
     with nullcontext(sys.stdin.buffer) if piped else Path(path).open("rb") as file:
         content = file.read(MOST_BYTES + 1)
-    try:
-        return sheet.parse(text_of(content), decimal)
-    except ValueError as error:
-        raise ValueError(f"{'standard input' if piped else path}: {error}") from None
-
-
-def text_of(content: bytes) -> str:
-    """What a file says. A workbook's open sheet comes out as a table with tabs."""
-    if len(content) > MOST_BYTES:
-        raise ValueError(f"it is over the limit of {MOST_BYTES // 10**6} MB")
-    if sheets.is_workbook(content):
-        return "\n".join("\t".join(row.cells) for row in sheets.read_sheet(content).rows)
-    return sheets.decode(content).text
+    with sheets.reading_from("standard input" if piped else path):
+        if len(content) > MOST_BYTES:
+            raise ValueError(f"it is over the limit of {MOST_BYTES // 10**6} MB")
+        return parse(content, **options)
 
 
 def write(game: NormalForm, path: Path, outcomes: bool, overwrite: bool) -> None:
@@ -36,9 +35,40 @@ def write(game: NormalForm, path: Path, outcomes: bool, overwrite: bool) -> None
         case ".nfg":
             text = nfg.format_game(game, outcomes)
         case ".csv":
-            text = sheet.format_game(game, ",")
+            text = format_table(game, ",")
         case ".tsv":
-            text = sheet.format_game(game, "\t")
+            text = format_table(game, "\t")
         case _:
             raise ValueError(f"cannot tell the format of {path}: end it in .csv, .tsv or .nfg")
     sheets.write_once(path, text.encode(), overwrite)
+
+
+def format_table(game: NormalForm, separator: str) -> str:
+    if len(game.players) != 2:
+        raise ValueError("a table holds two players: write this game as .nfg")
+    decimals = wants_decimals(game.entries())
+    rows = [[" \\ ".join(game.players), *game.actions[1]]]
+    for row, name in enumerate(game.actions[0]):
+        cells = (game.cell(row, column) for column in range(game.shape[1]))
+        rows.append([name, *(", ".join(_typed(p, decimals) for p in cell) for cell in cells)])
+    return format_rows(rows, separator)
+
+
+def format_rows(rows: list[list[str]], separator: str) -> str:
+    """A table with names in its first row and column."""
+    out = io.StringIO()
+    # Quotes keep a name's punctuation from passing for the separator; a tab needs no such help.
+    quoting: Any = csv.QUOTE_MINIMAL if separator == "\t" else csv.QUOTE_ALL
+    writer = csv.writer(out, delimiter=separator, lineterminator="\n", quoting=quoting)
+    writer.writerow(map(sheets.guarded, rows[0]))
+    writer.writerows([sheets.guarded(name), *cells] for name, *cells in rows[1:])
+    return out.getvalue()
+
+
+def _typed(payoff: Number, decimals: bool) -> str:
+    text = plain(payoff, decimals)
+    if type(payoff) is not Fraction:
+        names = {str(symbol) for symbol in getattr(read_number(text), "free_symbols", ())}
+        if names != set(map(str, payoff.free_symbols)):
+            raise ValueError(f"a table cannot hold {text}: use rational numbers and plain symbols")
+    return text

@@ -138,5 +138,15 @@ def _as_outcomes(cells: Sequence[Sequence[Fraction]]) -> Iterator[str]:
 
 
 def _names(names: Sequence[str]) -> str:
-    escaped = (re.sub(r'["\\]', r"\\\g<0>", name) for name in names)
+    """Gambit unescapes only quotes, and refuses control characters and spare spaces."""
+    labels = [" ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", name).split()) for name in names]
+    for name, label in zip(names, labels, strict=True):
+        if re.search(r'\\(?:["\\]|$)', label):
+            raise ValueError(
+                f"Gambit cannot read the name {name!r}: a backslash must not come last, "
+                "or before a quote or another backslash. Rename it, or write a .csv"
+            )
+    if len(set(labels)) < len(labels):
+        raise ValueError("two names differ only in their spaces, which Gambit drops: rename one")
+    escaped = (label.replace('"', '\\"') for label in labels)
     return "{ " + " ".join(f'"{name}"' for name in escaped) + " }"

@@ -1,6 +1,16 @@
 """Showing results: each is described once, and comes out as plain text, HTML or Markdown."""
 
-from gamelib.matrix.typeset.blocks import Bullets, Grid, Line, Listing, Page, Shown, Strong, aligned
+from gamelib.matrix.typeset.blocks import (
+    Bullets,
+    Grid,
+    Line,
+    Listing,
+    Page,
+    Shown,
+    Strong,
+    aligned,
+    tabular,
+)
 from gamelib.matrix.typeset.escaping import Form, as_text, words
 from gamelib.matrix.typeset.numbers import (
     Digits,
@@ -34,6 +44,7 @@ __all__ = [
     "latex",
     "plain",
     "rounded",
+    "tabular",
     "wants_decimals",
     "words",
 ]

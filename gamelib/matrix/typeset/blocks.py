@@ -1,4 +1,4 @@
-"""Lines, lists and tables, each described once and shown as plain text, HTML or Markdown."""
+"""Lines, lists and tables, described once and shown as plain text, HTML, Markdown or LaTeX."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
@@ -25,6 +25,10 @@ class Shown:
     def markdown(self) -> str:
         """Markdown, with any maths between dollar signs."""
         return self.render("markdown")
+
+    def latex(self) -> str:
+        """LaTeX, to paste into a document."""
+        return self.render("latex")
 
     def __repr__(self) -> str:
         return self.text()
@@ -60,6 +64,8 @@ class Line(Shown):
 class Strong(Line):
     def render(self, form: Form) -> str:
         inside = super().render(form)
+        if form == "latex":
+            return rf"\textbf{{{inside}}}"
         return inside if form == "text" else f"<strong>{inside}</strong>"
 
 
@@ -86,6 +92,9 @@ class Bullets(Shown):
         items = [item.render(form) for item in self.items]
         if form == "html":
             return "<ul>" + "".join(f"<li>{item}</li>" for item in items) + "</ul>"
+        if form == "latex":
+            lines = [rf"\item {item}" for item in items]
+            return "\n".join([r"\begin{itemize}", *lines, r"\end{itemize}"]) if lines else ""
         return "\n".join("- " + item.replace("\n", "\n  ") for item in items)
 
 
@@ -99,6 +108,8 @@ class Grid(Shown):
         head, *body = [[cell.render(form) for cell in row] for row in self.rows]
         if form == "text":
             return aligned([head, *body])
+        if form == "latex":
+            return tabular("l" * len(head), [head, *body])
         if form == "markdown":
             rule = [":--"] * len(head)
             return "\n".join(f"| {' | '.join(row)} |" for row in [head, rule, *body])
@@ -109,6 +120,12 @@ def aligned(rows: Sequence[Sequence[str]]) -> str:
     """Plain text in columns."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join("   ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+
+
+def tabular(columns: str, rows: Sequence[Sequence[str]]) -> str:
+    """Cells that are LaTeX already, with a rule under the first row."""
+    head, *body = (" & ".join(row) + r" \\" for row in rows)
+    return "\n".join([rf"\begin{{tabular}}{{{columns}}}", head, r"\hline", *body, r"\end{tabular}"])
 
 
 class Listing(Shown, list[Item]):

@@ -1,10 +1,18 @@
-"""Keeping a reader's text as text, in a terminal, a page or a notebook."""
+"""Keeping a reader's text as text, in a terminal, a page, a notebook or LaTeX."""
 
 import re
 from html import escape
 from typing import Literal, TypeAlias
 
-Form: TypeAlias = Literal["text", "html", "markdown"]
+Form: TypeAlias = Literal["text", "html", "markdown", "latex"]
+
+_LATEX = str.maketrans(
+    {sign: f"\\{sign}" for sign in "#$%&_{}"}
+    | {"[": "{[}", "]": "{]}", "*": "{*}"}  # After \\ or \item, these would start an option.
+    | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
+    | {"<": "$<$", ">": "$>$", "|": "$|$", "−": "$-$", "×": r"$\times$", "≈": r"$\approx$"}
+    | {"≤": r"$\le$", "≥": r"$\ge$", "≠": r"$\ne$"}
+)
 
 
 def as_text(text: str, *, quote: bool = True) -> str:
@@ -17,6 +25,8 @@ def words(text: str, form: Form) -> str:
     """Text that stays text: no name can open a tag, a link or a formula."""
     if form == "text":
         return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)
+    if form == "latex":
+        return words(text, "text").translate(_LATEX)
     safe = as_text(words(text, "text"), quote=False)
     if form == "html":
         return safe

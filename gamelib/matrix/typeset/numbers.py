@@ -63,6 +63,8 @@ class Maths(Shown):
     def render(self, form: Form) -> str:
         if form == "text":
             return self.typed
+        if form == "latex":  # These two commands are known only to a page's typesetter.
+            return "$" + self.typeset.replace(r"\lt ", "< ").replace(r"\gt ", "> ") + "$"
         return rf"\({escape(self.typeset)}\)" if form == "html" else f"${self.typeset}$"
 
 
@@ -85,6 +87,8 @@ class Digits(Shown):
     typed: str
 
     def render(self, form: Form) -> str:
+        if form == "latex":
+            return "$" + re.sub(r"(\d+)/(\d+)", r"\\frac{\1}{\2}", self.typed) + "$"
         return self.typed if form == "text" else self.typed.replace("-", "−")
 
 

@@ -75,15 +75,20 @@ class EditTheTable(Experiment):
             raise ValueError(f"{box.description}: {slip}.") from slip
 
     def refresh(self) -> None:
+        # Should a payoff be unreadable, the old answer must not pass for this table's.
+        self.plot.show()
+        self.answer.show()
+        for (player, _, _), box in self.boxes.items():
+            set_classes(box, "gl-control", f"p{player}")
         payoffs = ([[self.payoff(k, i, j) for j in (0, 1)] for i in (0, 1)] for k in (0, 1))
         self.game = game = Game(*payoffs, players=self.game.players, actions=self.game.actions)
         best = [best_cells(game, player) for player in (0, 1)]
         for (player, i, j), box in self.boxes.items():
-            marked = ["two-by-two-best"] * ((i, j) in best[player])
-            set_classes(box, "gl-control", f"p{player}", *marked)
+            if (i, j) in best[player]:
+                box.add_class("two-by-two-best")
         self.plot.show(best_response_curves(game))
         equilibria, continua = game.equilibria(), game.continua()
-        self.answer.show(equilibria, *[continua] * bool(continua))
+        self.answer.show(equilibria, continua or "")
         pure = sum(eq.is_pure for eq in equilibria)
         if continua:
             self.say("Infinitely many equilibria: the curves overlap. The table lists the ends.")

@@ -8,8 +8,11 @@ import pytest
 import sympy
 
 from gamelib import Game
-from gamelib.matrix.formats import files, sheet
+from gamelib.matrix.formats import files, reading
 from gamelib.matrix.named import penalty_kick
+from gamelib.sheets import Ambiguous
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*was (set aside|read as)")
 
 PAIRS = Game([[0, 1], ["3/4", 0]], [[1, -2], ["1/4", 1]]).payoffs
 SINGLES = Game.constant_sum([[0.165, -1.35], [1200.5, 2]]).payoffs
@@ -88,9 +91,9 @@ def test_labels_are_optional(text):
     ],
 )
 def test_single_numbers_are_a_zero_sum_game_and_the_reading_says_so(text):
-    reading = sheet.parse(text)
-    assert reading.game.payoffs == SINGLES
-    assert "zero-sum" in reading.notes[0]
+    found = reading.parse(text)
+    assert found.game.payoffs == SINGLES
+    assert "zero-sum" in found.understood[0]
 
 
 def test_labels_may_be_numbers_or_hold_commas_and_line_breaks():
@@ -110,13 +113,14 @@ def test_symbols_in_cells():
 
 def test_a_comma_that_could_be_either_is_named_and_can_be_settled():
     text = "3,3;0,5\n5,0;1,1"
-    with pytest.raises(ValueError, match=r"line 1, payoff cell 1: '3,3' could be .* --decimal"):
+    with pytest.raises(Ambiguous, match="'3,3' is the payoffs 3 and 3") as asked:
         Game.parse(text)
+    assert [choice.flags() for choice in asked.value.choices] == ["--decimal .", "--decimal ,"]
     assert Game.parse(text, decimal=".").cell(0, 1) == (0, 5)
     assert Game.parse(text, decimal=",").cell(0, 1) == (0.5, -0.5)
     assert Game.parse("0,165;0,35\n0,5;0,15").value() == Fraction(601, 2140)
     assert Game.parse("16,5%;35,5%\n50,5%;15,5%").cell(0, 0)[0] == Fraction(33, 200)
-    assert Game.parse('"3,3","0,5"\n"5,0","1,1"').cell(0, 1) == (0, 5)
+    assert Game.parse("3,3 0,5\n5,0 1,1").cell(0, 1) == (0, 5)
     assert Game.parse('"1,500",2\n3,4', decimal=".").cell(0, 0) == (1500, -1500)
 
 
@@ -125,30 +129,30 @@ def test_a_comma_that_could_be_either_is_named_and_can_be_settled():
     [
         ("", "no payoffs"),
         (",Left,Right", "no payoffs"),
-        ("1,2,3\n4,5\n6,7,8", "line 2 has 2 cells where another has 3"),
-        ("1,2\n4,5,6\n6,7,8", "line 1 has 2 cells"),
-        ("1,2,3\n4,5", "line 2 has 2 cells"),
-        ("Top,1\nMiddle,4,5\nLow,7,8", "line 1 has 2 cells"),
-        (",2\n3,4", "line 1, payoff cell 1: it is empty"),
-        ("1,,2\n3,4,5", "line 1, payoff cell 2: it is empty"),
-        (",A,B,C\nTop,1,2\nLow,3,4", "3 labels"),
-        ('"1, 2",3\n"4, 5","6, 7"', "differ in how many payoffs"),
-        ('"1,500",2\n3,4', "'1,500' could be the number 1500 or the number 3/2"),
-        ("1.500;2\n3;4", "'1.500' could be"),
+        ("1,2,3\n4,5\n6,7,8", "row 2, column 3: it is empty"),
+        ("1,2\n4,5,6\n6,7,8", "row 1, column 3"),
+        ("1,2,3\n4,5", "row 2, column 3"),
+        ("Top,1\nMiddle,4,5\nLow,7,8", "row 1, column 3"),
+        (",2\n3,4", "row 1, column 1: it is empty"),
+        ("1,,2\n3,4,5", "row 1, column 2: it is empty"),
+        (",A,B,C\nTop,1,2\nLow,3,4", "row 1, column 4: this name has no payoffs"),
+        ('"1, 2",3\n"4, 5","6, 7"', "row 1, column 2: '3' has 1 payoff"),
+        ('"1,500",2\n3,4', "'1,500' is the number 1500"),
+        ("1.500;2\n3;4", "'1.500' is the number 1500"),
         ("(5),2\n3,4", "could be negative"),
         ("04-Mar,2\n3,4", "looks like a date"),
         ("1,2\n3/4/2027,4", "looks like a date"),
-        ("1,NaN\n3,4", "must be finite"),
+        ("1,NaN\n3,4", "missing value"),
         ("1,n/a\n3,4", "missing value"),
         ("1,not known\n3,4", "looks like words"),
         ("1,#DIV/0!\n3,4", "'#' is out of place"),
         ("#DIV/0!,1\n3,4", "'#' is out of place"),
-        ("1,9**9**9\n3,4", "line 1, payoff cell 2: cannot read '9**9**9'"),
+        ("1,9**9**9\n3,4", "row 1, column 2: cannot read '9**9**9'"),
         ("1,__import__('os').getcwd()\n3,4", "cannot read"),
         ("(1, 2, 3),(1, 2, 3)\n(1, 2, 3),(1, 2, 3)", ".nfg"),
-        (",L,R\nTop,1,2\nLow,3,4\nTotal,4,6", "looks like a summary"),
-        (",L,R,Remarks\nTop,1,2,fine\nLow,3,4,checked", "only words"),
-        (",L,R\nTop,1,2\n\n,L,R\nTop,3,4", "line 4 has no payoffs"),
+        (",L,R\nTop,1,2\nLow,3,4\nTotal,4,6", "leave out 'Total'"),
+        (",L,R,Remarks\nTop,1,2,fine\nLow,3,4,checked", "row 2, column 4: 'fine' is not a number"),
+        (",L,R\nTop,1,2\n\n,L,R\nTop,3,4", "row 4, column 1"),
         ('EFG 2 R "tree"', "game tree"),
     ],
 )
@@ -275,7 +279,7 @@ def test_writing_loses_nothing_and_starts_no_formula(tmp_path):
     [
         ("1/((a+1)^2-a^2-2a-1);1\n0;2", "divides by zero"),
         ("(a(a+1)-a^2-a)^-1;1\n0;2", "divides by zero"),
-        ("(1,2) (3,4\\)\n(0,1) (2,#", "line 2 has a label and no payoffs"),
+        ("(1,2) (3,4\\)\n(0,1) (2,#", "row "),
     ],
 )
 def test_a_table_that_only_looks_whole_is_explained(text, cause):

@@ -1,0 +1,135 @@
+"""Cutting text into cells: at a separator, at spaces, or as LaTeX or a nested list."""
+
+import re
+from typing import NamedTuple
+
+from gamelib.sheets import Row, split, visible
+
+MARKS = {"tab": "\t", "bar": "|", "semicolon": ";", "comma": ","}
+_SPELLINGS = str.maketrans(
+    dict.fromkeys(map(ord, "“”„"), '"') | {wide: chr(wide - 0xFEE0) for wide in range(65281, 65375)}
+)
+_ENCLOSED = r'"[^"\n]*"|\((?:[^()\n]|\([^()\n]*\))*\)|\[[^\[\]\n]*\]'
+_COMMENT = re.compile(r"\s*#(\s|#|$)")
+_RULE = re.compile(r"\s*(```|(?=.*(--|==|:-|-:|\|-\|))[-\s|:+=]*$)")
+# A space is inside a cell if it is beside a comma, around a sign, or before a per cent sign.
+_PIECE = rf"(?:{_ENCLOSED}| ?,\s+| [-−+*/\\] | %|\S)+"
+_WORDS = r"^\s*(?:[^\W\d]{2,} )+(?=[^\W\d]{2,}:?\s+\W*\d)"  # a name's words, but for its last
+_CELLS = {"gaps": rf"{_PIECE}(?: {_PIECE})*", "spaces": rf"(?:{_WORDS})?{_PIECE}"}
+_LIST = re.compile(r"\s*(?:\w+ ?= ?)?(?:[\w.]+\()?\[((?:\s*\[[^\[\]]*\],?)+)\s*\]\)?\s*")
+_LATEX = {
+    r"(?<!\\)%.*|\\(?:label|c(?:mid)?(?:line|rule))(?:\(\w+\))?\{.*?\}": "",
+    r"\\begin\{(?:tabular|array)\}(?:\[\w\])?\{(?:[^{}]|\{[^{}]*\})*\}": r"\\\\",
+    r"\\(?:begin|end)\{\w+\*?\}(?:\[.*?\])?|\\\\\[.*?\]|\\[\[\]]": r"\\\\",
+    r"\\(?:hline|\w+rule|centering|left|right)\b|(?<!\\)(?:\$|\\[(),;! ])": "",
+    r"\\(?:text|math)(?:bf|it|rm)?(?=\{)|\\(?:underline|emph|caption)": "",
+    r"\\multirow\{.*?\}(?:\*|\{.*?\})": "",
+    r"\\[dt]?frac\{?(\d+)\}?\{?(\d+)\}?": r" \1/\2",
+    r"\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}": r"((\1)/(\2))",
+    r"\\(?:diagbox|backslashbox)\{(.*?)\}\{(.*?)\}": r"\1 \\backslash \2",
+    r"\\(?:cdot|times)\b": "*",
+}
+
+
+class Grid(NamedTuple):
+    """Rows, and the `notation` that they were cut in: a separator's name, latex, list or xlsx."""
+
+    notation: str
+    rows: list[Row]
+    comments: tuple[Row, ...] = ()
+
+
+def grids(text: str) -> list[Grid]:
+    """The text's cells. Where spaces part them, there may be two ways to cut it."""
+    lines = visible(text).translate(_SPELLINGS).splitlines()
+    comments = tuple(Row(n, [s.strip()]) for n, s in enumerate(lines, 1) if _COMMENT.match(s))
+    lines = ["" if _COMMENT.match(line) or _RULE.match(line) else line for line in lines]
+    text = "\n".join(lines)
+    if "\\begin{" in text or ("&" in text and re.search(r"\\\\\s*(\\hline\s*)?$", text, re.M)):
+        return [Grid("latex", _latex(text), comments)]
+    if nested := _LIST.fullmatch(text):
+        return [Grid("list", _nested(nested), comments)]
+    if name := _separator(lines):
+        return [Grid(name, _separated(text, MARKS[name]), comments)]
+    spaces = _spaced(lines, "spaces")
+    gaps = _spaced(lines, "gaps") if re.search(r"\S  +\S", text) else spaces
+    first = [] if gaps == spaces else [Grid("gaps", gaps, comments)]
+    return [*first, Grid("spaces", spaces, comments)]
+
+
+def _separator(lines: list[str]) -> str | None:
+    """The first of the marks that is on two lines, outside quotes and brackets."""
+    bare = [re.sub(_ENCLOSED, "0", line).strip(" ") for line in lines[:200] if line.strip()]
+
+    def usual(pattern: str, share: float = 0.5) -> bool:
+        return sum(bool(re.search(pattern, line)) for line in bare) >= min(2, share * len(bare))
+
+    name = next((name for name, mark in MARKS.items() if usual(re.escape(mark))), None)
+    # Between numbers that spaces part, a comma is inside a cell.
+    spaced = name == "comma" and usual(r"[\d%] +[-−+]?\.?\d|[^\s,]  +[^\s,]", share=1)
+    return None if spaced else name
+
+
+def _separated(text: str, mark: str) -> list[Row]:
+    if mark == "|":
+        text = re.sub(
+            r"^ *\||\*\*(?!\d)|(?<![\w)])\*\*|`|\$([^$|\n]*[^$|\s,])\$", r"\1", text, flags=re.M
+        )
+    if mark == "\t" or not re.search(r"[(\[]", text):
+        return split(text, mark)
+    # A separator inside brackets, as in (2, -5), does not end the cell.
+    hidden = re.sub(_ENCLOSED, lambda found: found[0].replace(mark, "\ue000"), text)
+    return [Row(n, [c.replace("\ue000", mark) for c in cells]) for n, cells in split(hidden, mark)]
+
+
+def _spaced(lines: list[str], notation: str) -> list[Row]:
+    """A line that is indented past the cells of the fullest line starts with blank cells."""
+    found = {n: list(re.finditer(_CELLS[notation], line)) for n, line in enumerate(lines, 1)}
+    fullest = max(list(found.values())[:200], key=_fullness, default=[])
+    rows = []
+    for number, cells in found.items():
+        if (
+            cells
+            and re.fullmatch(r"\D*\S  +\S\D*", lines[number - 1])
+            and len(cells) > len(fullest)
+        ):
+            cells = list(re.finditer(_CELLS["gaps"], lines[number - 1]))  # names with spaces
+        if cells:
+            spare = fullest[: max(len(fullest) - len(cells), 0)]
+            blanks = ["" for cell in spare if cell.end() <= cells[0].start()]
+            texts = [re.sub('^"(.+)"$', r"\1", cell[0].strip()) for cell in cells]
+            rows.append(Row(number, blanks + texts))
+    return rows
+
+
+def _fullness(cells: list[re.Match[str]]) -> tuple[int, int]:
+    return sum(bool(re.search(r"\d", cell[0])) for cell in cells), len(cells)
+
+
+def _nested(table: re.Match[str]) -> list[Row]:
+    rows, line, done = [], 1, 0
+    for row in re.compile(r"\[(.*?)\]", re.S).finditer(table.string, *table.span(1)):
+        line, done = line + table.string.count("\n", done, row.start()), row.start()
+        mark = "," if "," in re.sub(_ENCLOSED, "", row[1]) else r"\s"
+        cells = re.findall(rf"(?:{_ENCLOSED}|[^{mark}])+", row[1].strip())
+        rows += (
+            [Row(line, [re.sub("^'(.+)'$", r"\1", cell.strip()) for cell in cells])]
+            if any(map(str.strip, cells))
+            else []
+        )
+    return rows
+
+
+def _latex(text: str) -> list[Row]:
+    for markup, meaning in _LATEX.items():
+        text = re.sub(markup, meaning, text)
+    spanning = r"\\multicolumn\{(\d\d?)\}\{.*?\}(.*?)(?=&|\\\\|$)"
+    text = re.sub(spanning, lambda found: found[2] + "&" * (int(found[1]) - 1), text, flags=re.M)
+    rows, line = [], 1
+    for row in text.split("\\\\"):
+        cells = [re.sub(r"(?<!\\)[{}]|\\", "", cell) for cell in re.split(r"(?<!\\)&", row)]
+        tabbed = "\t".join(" ".join(re.sub("(text)?backslash", r"\\", c).split()) for c in cells)
+        start = line + row.count("\n", 0, len(row) - len(row.lstrip()))
+        rows += [Row(start, found.cells) for found in split(tabbed, "\t")]
+        line += row.count("\n")
+    return rows

@@ -1,0 +1,178 @@
+"""The solver's controls, and its answer."""
+
+import re
+from math import prod
+
+from gamelib import sheets
+from gamelib.matrix import Game
+from gamelib.matrix.formats.reading import Reading, parse
+from gamelib.matrix.report import Report, report
+from gamelib.matrix.typeset import as_text
+from gamelib.plots.overview import overview, triangles
+from gamelib.sheets import Ambiguous, CellError, Choice
+from gamelib.widgets.kit import Experiment, Panel, column, fold, row, set_visible, side_by_side
+from gamelib.widgets.solver.examples import EXAMPLES
+from gamelib.widgets.solver.grid import LARGEST, EditableGrid
+from gamelib.widgets.solver.saving import Saving
+
+LARGEST_WITH_SYMBOLS = 4  # actions a player
+LONGEST = 20_000  # characters
+OWN = "Your own game"
+KINDS = {"Zero-sum": "zero-sum", "Constant-sum": "constant-sum", "Symmetric": "symmetric"}
+
+
+class Solver(Experiment):
+    """The table is read when it is finished, since a half-typed label would pass for a symbol."""
+
+    def __init__(self) -> None:
+        super().__init__("Solve any game")
+        names = [*EXAMPLES, OWN]
+        self.source_file: bytes | None = None  # an opened file, until the table is edited
+        self.answers: dict[str, str] = {}  # to questions about how to read the table
+        self.from_grid = False
+        self.example = self.menu("Start from", {name: name for name in names}, names[0], self.load)
+        typed = EXAMPLES[names[0]].strip()
+        self.box = self.text("Type or paste a table", typed, self.edit, lines=5, as_typed=False)
+        self.picker = self.upload("Open a file", self.open, ".csv,.tsv,.txt,.md,.tex,.xlsx,.nfg")
+        self.again = self.button("Read it another way", self.answers.clear)
+        self.choices = column(classes="solver-choices")
+        self.grid = EditableGrid(self, self.edit_grid)
+        self.kind = self.choice("With one number in a cell, the game is", KINDS, "zero-sum")
+        self.total = self.text("The two payoffs add up to", "1", as_typed=False)
+        self.where = self.text("Limits on the symbols, such as 0 < a <= 1", as_typed=False)
+        self.notes, self.answer, self.steps = (Panel(classes="solver-result") for _ in range(3))
+        self.figures = Panel(), Panel()
+        self.saving = Saving(self)
+        self.results = column(
+            self.answer,
+            side_by_side(*self.figures),
+            fold("The steps", self.steps),
+            self.saving.widget,
+        )
+        self.arrange(
+            column(self.example, self.box, classes="solver"),
+            row(self.button("Solve", classes="gl-primary"), self.picker, self.again),
+            self.grid.widget,
+            self.notes,
+            column(self.kind, self.total, self.where),
+            below=[self.choices, self.results],
+        )
+
+    def load(self) -> None:
+        if self.example.value != OWN:
+            self.take(EXAMPLES[self.example.value].strip())
+            self.kind.value = "zero-sum"
+            self.where.value = "0 <= a <= 1" if "1 - a" in self.box.value else ""
+
+    def edit(self) -> None:
+        self.take(self.box.value)
+        self.example.value = OWN
+
+    def edit_grid(self) -> None:
+        self.box.value = self.grid.typed()
+        self.edit()
+        self.from_grid = True
+
+    def open(self, name: str, content: bytes) -> None:
+        with sheets.reading_from(name):
+            self.take(_short(_as_typed(content)))
+        self.source_file, self.example.value = content, OWN
+        self.where.value, self.kind.value = "", "zero-sum"
+
+    def take(self, text: str) -> None:
+        self.box.value, self.source_file, self.from_grid = text, None, False
+        self.answers.clear()
+
+    def say(self, message: str, *, problem: bool = False) -> None:
+        super().say(message, problem=problem)
+        set_visible(self.results, not problem)  # An old answer must not pass for this table's.
+
+    def refresh(self) -> None:
+        self.choices.children = ()
+        self.notes.show()
+        self.grid.mark(None)
+        set_visible(self.again, bool(self.answers))
+        set_visible(self.grid.widget, self.from_grid)
+        for control in self.kind, self.total, self.where:
+            set_visible(control, False)
+        try:
+            reading = self.read()
+        except Ambiguous as doubt:
+            self.choices.children = tuple(map(self.offer, doubt.choices))
+            raise ValueError(_sentence(doubt.question)) from None
+        except CellError as fault:
+            self.grid.mark(fault)
+            raise ValueError(_sentence(str(fault))) from None
+        game = Game.of(reading.game)
+        _check_size(game)
+        if len(game.players) == 2 and not self.from_grid:
+            self.grid.fill(game, reading.single)
+        set_visible(self.grid.widget, len(game.players) == 2)
+        set_visible(self.where, bool(game.symbols))
+        notes = (f'<p class="gl-muted">{as_text(note)}</p>' for note in reading.notes)
+        self.notes.show(game.table() if len(game.players) > 2 else "", *notes)
+        self.solve(game)
+
+    def read(self) -> Reading:
+        content = self.source_file or _short(self.box.value)
+        reading = parse(content, **self.answers)
+        set_visible(self.kind, reading.single)
+        if not reading.single or self.kind.value == "zero-sum":
+            return reading
+        set_visible(self.total, constant := self.kind.value == "constant-sum")
+        kind = {"payoffs": self.kind.value, "total": self.total.value if constant else None}
+        return parse(content, **self.answers | kind)
+
+    def offer(self, choice: Choice) -> object:
+        label = _sentence(choice.description).removesuffix(".")
+        return self.button(label, lambda: self.answers.update(choice.options))
+
+    def solve(self, game: Game) -> None:
+        limits = re.split(r"[,;]|\band\b", self.where.value) if game.symbols else []
+        conditions = [limit for limit in limits if limit.strip()]
+        found, steps = report(game, conditions), game.derivation(*conditions)
+        self.answer.show(found.details().html())
+        self.steps.show(steps.html())
+        self.saving.offer(game, found, steps)
+        self.draw(game, found)
+        self.say(found.summary)
+
+    def draw(self, game: Game, found: Report) -> None:
+        first, second = self.figures
+        both = game.shape == (3, 3) and not game.symbols
+        set_visible(second, both)
+        try:
+            charts = triangles(game) if both else [overview(game, found)]
+        except ValueError as reason:
+            first.show(f'<p class="gl-muted">No figure. {as_text(str(reason))}</p>')
+        else:
+            for panel, chart in zip(self.figures, charts, strict=False):
+                panel.show(chart)
+
+
+def _as_typed(content: bytes) -> str:
+    """A file's text; or a workbook's cells, each row on its own line."""
+    if not sheets.is_workbook(content):
+        return sheets.decode(content).text
+    rows = dict(sheets.read_sheet(content).rows)
+    return "\n".join("\t".join(rows.get(n, [])) for n in range(1, max(rows, default=0) + 1))
+
+
+def _sentence(text: str) -> str:
+    return text[0].upper() + text[1:] + ("" if text[-1] in ".?" else ".")
+
+
+def _short(text: str) -> str:
+    if len(text) > LONGEST:
+        raise ValueError(f"this page takes {LONGEST:,} characters: for more, use gamelib solve")
+    return text
+
+
+def _check_size(game: Game) -> None:
+    most = LARGEST_WITH_SYMBOLS if game.symbols else LARGEST
+    which = " with symbols" if game.symbols else ""
+    if max(game.shape) > most or prod(game.shape) > most**2:
+        raise ValueError(
+            f"This game is {'×'.join(map(str, game.shape))}, and the page solves up to "
+            f"{most}×{most}{which}. For more, use gamelib solve."
+        )
