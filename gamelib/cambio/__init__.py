@@ -1,7 +1,8 @@
 """Cambio: the rules, the engine, strategies and exact odds."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING, Any
+
+from gamelib.cards.loading import load_name
 
 if TYPE_CHECKING:
     from gamelib.cambio.engine.table import Action, Phase
@@ -14,21 +15,16 @@ if TYPE_CHECKING:
 
 __all__ = ["GOLF", "Action", "Cambio", "Match", "Move", "Phase", "Rules", "View", "position"]
 
-# Each name loads on first use, so that the exact odds never wait for the engine.
 _HOMES = {
-    "Action": "engine.table",
-    "Cambio": "game",
-    "GOLF": "rules",
-    "Match": "match",
-    "Move": "moves",
-    "Phase": "engine.table",
-    "Rules": "rules",
-    "View": "view",
-    "position": "positions",
+    "engine.table": ("Action", "Phase"),
+    "game": ("Cambio",),
+    "match": ("Match",),
+    "moves": ("Move",),
+    "positions": ("position",),
+    "rules": ("GOLF", "Rules"),
+    "view": ("View",),
 }
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+    return load_name(__name__, _HOMES, name)

@@ -1,7 +1,8 @@
 """Fish (Literature): the rules, the engine, beliefs, strategies and the one-set duel."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING, Any
+
+from gamelib.cards.loading import load_name
 
 if TYPE_CHECKING:
     from gamelib.fish.beliefs import Beliefs, certain, estimated, exact
@@ -31,7 +32,6 @@ __all__ = [
     "exact",
 ]
 
-# Each name loads on first use, so that the duel never waits for the engine.
 _HOMES = {
     "beliefs": ("Beliefs", "certain", "estimated", "exact"),
     "game": ("Fish",),
@@ -44,7 +44,4 @@ _HOMES = {
 
 
 def __getattr__(name: str) -> Any:
-    for home, names in _HOMES.items():
-        if name in names:
-            return getattr(import_module(f"{__name__}.{home}"), name)
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return load_name(__name__, _HOMES, name)
