@@ -44,7 +44,9 @@ def _least_weight(positive: Floats) -> Plans | None:
     result = linprog(
         np.ones(rows), -positive.T, -np.ones(columns), method="highs-ipm", options=OPTIONS
     )
-    return (result.x, -result.ineqlin.marginals) if result.success else None
+    if result.x is None or not result.success:
+        return None
+    return result.x, -result.ineqlin.marginals
 
 
 def _best_guarantee(table: Floats) -> Plans | None:
@@ -60,6 +62,7 @@ def _best_guarantee(table: Floats) -> Plans | None:
         method="highs-ipm",
         options=OPTIONS,
     )
-    if not result.success or result.ineqlin.marginals.sum() > -0.5:  # The prices are a mix too.
+    # The prices should be a mix too.
+    if result.x is None or not result.success or result.ineqlin.marginals.sum() > -0.5:
         return None
     return result.x[:rows], -result.ineqlin.marginals

@@ -76,7 +76,7 @@ class Outcomes:
         weights = self.luck * chances[0] * chances[1]
         mean = weights @ self.gains
         if abs(mean) > 100 * (weights @ abs(self.gains - mean)):
-            self.measure_from(self.payoffs[weights.argmax()])
+            self.measure_from(self.payoffs[int(weights.argmax())])
             mean = weights @ self.gains
         gaps = self.gains - mean
         value, stakes = float(self.centre + Fraction(mean)), float(weights @ abs(gaps))
