@@ -10,7 +10,7 @@ from gamelib.cambio.engine.turns import winners
 from gamelib.cambio.rules import MOST_PLAYERS, Rules
 from gamelib.cambio.strategies.player import Bot, choose
 from gamelib.cambio.strategies.strategy import Strategy
-from gamelib.experiments.tally import WIN
+from gamelib.experiments.tally import WIN, score_sheet
 from gamelib.kernel import Record, Rng, Rows, Shape, compiled, entry
 
 
@@ -80,3 +80,18 @@ def open_arena(strategies: Sequence[Strategy], rules: Rules) -> Arena:
     for seat, strategy in enumerate(strategies):
         strategy.seat(arena.bots[seat], len(strategies))
     return arena
+
+
+def shares_won(strategies: Sequence[Strategy], deals: range, seed: int) -> list[float]:
+    """The first seat's share of the win on each deal, when that seat always starts."""
+    sheet = score_sheet(len(deals), len(strategies))
+    _score_deals(open_arena(strategies, Rules()), seed, deals.start, deals.step, sheet)
+    return [points / WIN for points in sheet.columns()[0]]
+
+
+@entry(seconds=0.0005)
+def _score_deals(arena: Arena, seed: int, first_deal: int, step: int, sheet: Rows) -> None:
+    for row in range(len(sheet)):
+        begin(arena, seed, first_deal + row * step, 0)
+        play_out(arena)
+        score(arena, arena.state, sheet[row])

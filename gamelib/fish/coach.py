@@ -5,16 +5,18 @@ from dataclasses import dataclass
 from itertools import product
 from math import prod
 
-from gamelib.fish.engine.table import Step, askable
+from gamelib.fish.engine.mind import Mind
+from gamelib.fish.engine.table import Step, Table, askable
 from gamelib.fish.moves import Ask, Declare
 from gamelib.fish.sets import PLACE, from_bits
 from gamelib.fish.strategies import Strategy, best
 from gamelib.fish.strategies.appraisal import Worth, appraise, size_up
 from gamelib.fish.strategies.best import has_a_point
-from gamelib.fish.strategies.player import Method
+from gamelib.fish.strategies.player import Bot, Method
 from gamelib.fish.strategies.survey import take_stock
 from gamelib.fish.strategies.tactics import guess, think
 from gamelib.fish.view import View
+from gamelib.kernel import entry
 
 CLOSE = 0.02  # The coach's scores are no finer than this.
 
@@ -45,9 +47,7 @@ def rank_asks(view: View, strategy: Strategy = best) -> list[Advice]:
     bot, table, mind = strategy.bot(view), view.table, view.faded(strategy.memory).mind
     if not mind.hand:
         return []
-    think(bot.odds.known, bot.habits, table, mind)
-    guess(bot.odds, bot.habits, table, mind, Step.new())
-    take_stock(bot.scales.survey, bot.odds, bot.habits, table, mind)
+    _survey(bot, table, mind, Step.new())
     targets = [seat for seat in view.opponents if view.sizes[seat]]
     ranking = []
     for card in from_bits(askable(table, mind.hand)):
@@ -65,8 +65,7 @@ def likeliest_declaration(view: View, strategy: Strategy = best) -> tuple[Declar
     if view.seat is None or not view.sets:
         raise ValueError("Only a player in a game that is not over can declare.")
     bot, mind, step = strategy.bot(view), view.faded(strategy.memory).mind, Step.new()
-    think(bot.odds.known, bot.habits, view.table, mind)
-    chance = guess(bot.odds, bot.habits, view.table, mind, step)
+    chance = _guess(bot, view.table, mind, step)
     rows = bot.odds.chance[6 * step.set : 6 * step.set + 6]
 
     def likelihood(holders: Sequence[int]) -> float:
@@ -82,3 +81,17 @@ def likeliest_declaration(view: View, strategy: Strategy = best) -> tuple[Declar
         holders = max(filter(fits, product(*options)), key=likelihood, default=holders)
         chance = likelihood(holders)
     return Declare(step.set, holders, view.seat), float(chance)
+
+
+@entry(seconds=0.001)
+def _guess(bot: Bot, table: Table, mind: Mind, step: Step) -> float:
+    think(bot.odds.known, bot.habits, table, mind)
+    return guess(bot.odds, bot.habits, table, mind, step)
+
+
+@entry(seconds=0.002)
+def _survey(bot: Bot, table: Table, mind: Mind, step: Step) -> None:
+    """Work out all that the scores of the asks have in common."""
+    think(bot.odds.known, bot.habits, table, mind)
+    guess(bot.odds, bot.habits, table, mind, step)
+    take_stock(bot.scales.survey, bot.odds, bot.habits, table, mind)

@@ -5,8 +5,10 @@ Python into the machine code: its records are packed into bytes for the call, an
 """
 
 import os
+import sys
 from collections.abc import Callable
 from functools import partial, wraps
+from importlib import import_module
 from importlib.util import find_spec
 from typing import Any, TypeVar, overload
 
@@ -14,8 +16,13 @@ from gamelib.kernel.pacing import Pace
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-COMPILING = os.environ.get("NUMBA_DISABLE_JIT", "0") == "0" and find_spec("numba") is not None
+ON_A_PAGE = sys.platform == "emscripten"
+COMPILING = os.environ.get("NUMBA_DISABLE_JIT", "0") == "0" and (
+    ON_A_PAGE or find_spec("numba") is not None
+)
 """Whether machine code is to be had at all."""
+
+_paced: list[Callable[..., Any]] = []
 
 
 @overload
@@ -47,13 +54,18 @@ def entry(function: Any = None, /, *, seconds: float | None = None) -> Any:
 
     `seconds` is about how long plain Python takes over a call or, if the last argument is a
     `Rows`, over one row. The function then stays plain until compiling it would save time.
-    Without `seconds` it is compiled at its first call.
+    Without `seconds` it is compiled at its first call. Only entries with `seconds` are built for
+    the page, where they always run compiled; annotate them with numbers, records and `Rows`.
     """
     if function is None:
         return partial(entry, seconds=seconds)
     vars(function).setdefault("compiler_options", {"inline": False, "allocates": False})
+    if seconds:
+        _paced.append(function)
     if not COMPILING:
         return function
+    if ON_A_PAGE:
+        return _on_the_page(function) if seconds else function
     pace = Pace(function, seconds) if seconds else None
 
     @wraps(function)
@@ -65,3 +77,24 @@ def entry(function: Any = None, /, *, seconds: float | None = None) -> Any:
         return native.run(function, arguments)
 
     return enter
+
+
+def _on_the_page(function: Any) -> Any:
+    @wraps(function)
+    def enter(*arguments: Any) -> Any:
+        from gamelib.kernel.browser import machine_code
+
+        code = machine_code(function)
+        return code(arguments) if code else function(*arguments)
+
+    return enter
+
+
+def entries_of(package: str) -> list[Any]:
+    """The functions of a game that are built for the page."""
+    import pkgutil  # which a page never needs
+
+    for module in pkgutil.walk_packages(import_module(package).__path__, f"{package}."):
+        import_module(module.name)
+    found = [each for each in _paced if each.__module__.startswith(f"{package}.")]
+    return sorted(found, key=lambda each: (each.__module__, each.__name__))

@@ -64,8 +64,7 @@ def jit(function: Any) -> Any:
         # numba stamps a function with its own file alone, though it compiles its callees into it.
         with suppress(RuntimeError):  # With nowhere to write a cache, each run compiles.
             stored = dispatcher._cache = FunctionCache(function)
-            stamp = (stored._cache_file._source_stamp, fingerprint(module), fingerprint(__name__))
-            stored._cache_file._source_stamp = stamp
+            stored._cache_file._source_stamp = fingerprint(function)
     return dispatcher
 
 

@@ -1,54 +1,79 @@
-"""A fingerprint of a module's source and of everything that it imports from gamelib."""
+"""A fingerprint of everything that goes into a function's machine code, and of nothing else."""
 
-import ast
 import hashlib
-import sys
+from collections.abc import Iterator
+from enum import EnumType
 from functools import cache
+from inspect import unwrap
 from pathlib import Path
+from types import CodeType, FunctionType, ModuleType
+from typing import Any
+
+from gamelib.kernel.records import Record, fields
 
 
 @cache
-def fingerprint(module: str) -> str:
-    """A hash that changes with any source that the module's compiled functions can reach."""
-    packages = {"gamelib", module.partition(".")[0]}
-    sources = {}
-    waiting = {module}
-    while waiting:
-        name = waiting.pop()
-        sources[name], imports = _read(name)
-        waiting |= {other for other in imports if other.partition(".")[0] in packages}
-        waiting -= sources.keys()
-    return hashlib.sha256(repr(sorted(sources.items())).encode()).hexdigest()
+def fingerprint(function: FunctionType) -> str:
+    """A hash of the function's code, and of each function and constant that it reaches by name.
+
+    A comment or a moved file leaves it alone, and so does an edit to code that is not compiled.
+    """
+    facts = [_compiler(), *_facts(function, set())]
+    return hashlib.sha256("\n".join(facts).encode()).hexdigest()
 
 
 @cache
-def _read(module: str) -> tuple[bytes, frozenset[str]]:
-    """A module's hash, and the modules that it imports at its top level."""
-    path = _locate(module)
-    source = path.read_bytes() if path else b""
-    imports = set()
-    for statement in ast.parse(source).body:
-        if isinstance(statement, ast.Import):
-            imports |= {alias.name for alias in statement.names}
-        elif isinstance(statement, ast.ImportFrom) and statement.module:
-            for alias in statement.names:
-                submodule = f"{statement.module}.{alias.name}"
-                imports.add(submodule if _locate(submodule) else statement.module)
-    return hashlib.sha256(source).digest(), frozenset(imports)
+def _compiler() -> str:
+    """Our own part in making machine code."""
+    files = ("native.py", "packing.py", "webassembly.py")
+    source = b"".join(Path(__file__).with_name(name).read_bytes() for name in files)
+    return hashlib.sha256(source).hexdigest()
 
 
-def _locate(module: str) -> Path | None:
-    """A module's file, found without importing it."""
-    package, *parts = module.split(".")
-    root = getattr(sys.modules.get(package), "__file__", None)
-    if root is None or not parts:
-        return Path(root) if root else None
-    stem = Path(root).parent.joinpath(*parts)
-    candidates = (stem.with_suffix(".py"), stem / "__init__.py")
-    # Comparing names keeps `Rng` from finding rng.py where the file system ignores case.
-    found = (path for path in candidates if path.is_file() and path.name in _names(path.parent))
-    return next(found, None)
+def _facts(thing: Any, seen: set[object], names: tuple[str, ...] = ()) -> Iterator[str]:
+    """What a global stands for. `names` are those that the code which uses it mentions."""
+    thing = getattr(thing, "py_func", thing)  # a reader's function under numba's own decorator
+    if isinstance(thing, FunctionType):
+        function = unwrap(thing)
+        yield function.__qualname__
+        if function not in seen:
+            seen.add(function)
+            yield repr((function.__defaults__, getattr(function, "compiler_options", None)))
+            yield from _code(function.__code__, function.__globals__, seen, function.__doc__)
+            for hint in function.__annotations__.values():
+                yield _layout(hint)
+            for cell in function.__closure__ or ():
+                yield from _facts(cell.cell_contents, seen, function.__code__.co_names)
+    elif isinstance(thing, ModuleType):
+        for name in names:
+            if name in vars(thing) and (thing, name, names) not in seen:
+                seen.add((thing, name, names))
+                yield from _facts(vars(thing)[name], seen, names)
+    elif isinstance(thing, EnumType):
+        yield repr(thing.__members__)
+    elif hasattr(thing, "__qualname__"):
+        yield thing.__qualname__
+    else:
+        yield repr(thing.tolist() if hasattr(thing, "tolist") else thing)
 
 
-def _names(folder: Path) -> set[str]:
-    return {path.name for path in folder.iterdir()}
+@cache
+def _layout(kind: Any) -> str:
+    if not (isinstance(kind, type) and issubclass(kind, Record)):
+        return ""
+    return " ".join(
+        f"{name} {item.__name__} {shape.lengths} {shape.dtype} ({_layout(item)})"
+        for name, item, shape in fields(kind)
+    )
+
+
+def _code(code: CodeType, scope: dict[str, Any], seen: set[object], doc: object) -> Iterator[str]:
+    yield repr((code.co_code, code.co_names, code.co_varnames))
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _code(constant, scope, seen, doc)
+        elif not (isinstance(constant, str) and constant is doc):
+            yield repr(constant)
+    for name in code.co_names:
+        if name in scope:
+            yield from _facts(scope[name], seen, code.co_names)

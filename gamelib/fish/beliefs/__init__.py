@@ -12,8 +12,10 @@ from gamelib.fish.engine.mind import Mind
 from gamelib.fish.engine.table import Table
 from gamelib.fish.sets import SETS, as_card, from_bits, to_bits
 from gamelib.fish.strategies import Strategy, convention
+from gamelib.fish.strategies.player import Bot
 from gamelib.fish.strategies.tactics import ROUNDS, think
 from gamelib.fish.view import View
+from gamelib.kernel import entry
 from gamelib.kernel.cards import short_name
 
 Chance = TypeVar("Chance", Fraction, float)
@@ -80,11 +82,16 @@ def deals_that_fit(view: View) -> int:
 def estimated(view: View, strategy: Strategy = convention) -> Beliefs[float]:
     """The quick approximation that the bots use. Give `best` to read the hints as it does."""
     bot, mind = strategy.bot(view), view.faded(strategy.memory).mind
-    think(bot.odds.known, bot.habits, view.table, mind)
-    estimate(bot.odds, view.table, mind, bot.habits.ours, bot.habits.theirs, ROUNDS)
+    _estimate(bot, view.table, mind)
     rows = (row for place, row in enumerate(bot.odds.chance) if view.table.live >> place & 1)
     chances = (tuple(map(float, row[: view.players])) for row in rows)
     return Beliefs(dict(zip(from_bits(view.table.live), chances, strict=True)))
+
+
+@entry(seconds=0.001)
+def _estimate(bot: Bot, table: Table, mind: Mind) -> None:
+    think(bot.odds.known, bot.habits, table, mind)
+    estimate(bot.odds, table, mind, bot.habits.ours, bot.habits.theirs, ROUNDS)
 
 
 def certain(view: View) -> dict[int, tuple[int, ...]]:

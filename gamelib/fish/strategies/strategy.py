@@ -26,7 +26,8 @@ WEIGHTS = (*ASK_WEIGHTS, *READINGS)
 LARGEST_WEIGHT = 20
 NERVE = 0.99
 
-_interrupt, _choose = entry(interrupt, seconds=0.0001), entry(choose, seconds=0.001)
+# `interrupt` has no entry, as it takes less time than packing its records would.
+_choose = entry(choose, seconds=0.002)
 
 
 def doubt(trolls: float) -> float:
@@ -103,7 +104,7 @@ class Strategy(BuiltIn):
         if view.seat is None:
             raise ValueError("An onlooker makes no moves.")
         step, mind = Step.new(), view.faded(self.memory).mind
-        if not _interrupt(self.bot(view), view.table, mind, step):
+        if not interrupt(self.bot(view), view.table, mind, step):
             return None
         return Declare(step.set, step.claimed, view.seat)
 
