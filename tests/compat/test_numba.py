@@ -33,7 +33,7 @@ def older(request, new_python, wheel):
 
 def test_an_older_numba_passes_the_tests_of_the_kernel_and_the_strategies(older):
     # Not `python -m`, which would import the checkout's gamelib and share its compiled code.
-    command = [older.with_name("pytest"), "-q", "tests/kernel", "tests/strategies"]
+    command = [older.with_name("pytest"), "-q", "tests/kernel", "tests/cards"]
     subprocess.run(command, cwd=ROOT, check=True)
 
 
