@@ -90,6 +90,6 @@ class CoachedTable(CardTable[Game]):
         set_visible(self.look_back, self.game.over and not review)
         for button in (self.earlier, self.later):
             set_visible(button, len(self.moments) > 1)
-        self.verdicts.show(verdicts_html(review, doubts=True) if review else "")
+        self.verdicts.show(verdicts_html(review, in_full=True) if review else "")
         if review:
             self.say(summary(review))

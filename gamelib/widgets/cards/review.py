@@ -25,9 +25,9 @@ def judgement(verdict: Verdict) -> str:
     return f"Perhaps better: {verdict.better}." if verdict.better else "The coach agrees."
 
 
-def verdicts_html(review: Review, *, doubts: bool = False) -> str:
-    """The costliest slips, with any `doubts` after them, and what a cost means."""
-    verdicts = review.slips[:MOST_SLIPS] + (review.doubts if doubts else [])
+def verdicts_html(review: Review, *, in_full: bool = False) -> str:
+    """The costliest slips, or `in_full` every slip and doubt, and what a cost means."""
+    verdicts = review.slips + review.doubts if in_full else review.slips[:MOST_SLIPS]
     rows = [(each.when, each.played, each.better, each.price or "unclear") for each in verdicts]
     listing = table(("When", "You chose", "Better", "Cost"), rows) if rows else ""
     return f'<div class="pc-verdicts">{listing}</div>{note_html(review.method)}'

@@ -14,7 +14,7 @@ from gamelib.kernel import IllegalMove
 from gamelib.widgets.cards.buttons import felt
 from gamelib.widgets.cards.coached import CoachedTable
 from gamelib.widgets.cards.pictures import log_html, note_html, prompt_html
-from gamelib.widgets.cards.review import MOST_SLIPS, judgement
+from gamelib.widgets.cards.review import judgement
 from gamelib.widgets.cards.words import to_you
 from gamelib.widgets.fish.coach import Counsel
 from gamelib.widgets.fish.felt import key, sorted_hand_html, table_html
@@ -142,10 +142,10 @@ class FishTable(CoachedTable[Fish]):
 
     @property
     def moments(self) -> Sequence[Verdict]:
-        """The costliest slips. They are held back while the coach may yet change their order."""
+        """The slips, held back while the coach may yet change their order."""
         if not self.review or (self.working and not self.review.finished):
             return []
-        return self.review.slips[:MOST_SLIPS]
+        return self.review.slips
 
     # Drawing.
 

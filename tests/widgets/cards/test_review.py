@@ -13,7 +13,7 @@ def test_only_a_clear_loss_is_a_slip_and_the_costliest_comes_first():
     page = verdicts_html(REVIEW)
     assert page.index("Move 4") < page.index("Move 3")
     assert "Move 2" not in page and "<b>" not in page
-    assert "Move 2" in verdicts_html(REVIEW, doubts=True)
+    assert "Move 2" in verdicts_html(REVIEW, in_full=True)
     assert list(map(judgement, (SOUND, DOUBT, LARGE))) == [
         "The coach agrees.",
         "Perhaps better: Replace your 9♣.",
