@@ -19,7 +19,7 @@ from gamelib.prose import percent
 MOST_PAIRS = 100
 MISMATCHERS = ("mis-matcher", "mis matcher", "non-matcher", "non matcher", "nonmatcher")
 ALSO = {
-    "Matcher": ("guesser", "guess", "guessed", "guessing"),
+    "Matcher": ("guesser", "guess", "guesses", "guessed", "guessing", "call", "caller"),
     "Mismatcher": ("hider", "hide", "hid", "hidden", "hiding", *MISMATCHERS),
     "Kicker": ("kick", "shot", "shooter", "taker", "striker", "aim"),
     "Keeper": ("goalkeeper", "goal keeper", "goalie", "gk", "dive"),

@@ -10,7 +10,7 @@ from gamelib.trial.design import CAMBIO, FISH, MOST_STUDENTS, CardGame
 from gamelib.trial.roster import check_names, heading, is_name_heading
 
 WON = {"won", "win", "wins", "winner", "w", "yes", "y", "true", "✓", "✔"}
-LOST = {"lost", "lose", "loss", "loses", "l", "no", "n", "false"}
+LOST = {"lost", "lose", "loss", "loses", "l", "no", "n", "false", "✗", "✘"}
 _ROUND = r"(?:round|rd|game|r|g|#)? ?(\d{1,3})\b(.*)"
 _TOTAL = r"\b(?:totals?|sum|average|wins|losses|notes?|comments?)\b|%"
 

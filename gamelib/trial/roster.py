@@ -9,12 +9,13 @@ from gamelib.trial.design import numbered
 
 LONGEST_NAME = 80
 _STUDENT = "(student|pupil|player)s?"
-_NAME = r"((student|pupil|player|full)'?s? ?)?names?( \d| of \w+| ?\(.*\))?"
-_FIRST = "(first|given|fore) ?names?|first"
-_LAST = "(last|family|sur) ?names?|last"
+_NAME = r"((student|pupil|player|full)'?s? ?)?names?( \d| of \w+| ?\(.*\))?|boys|girls"
+_FIRST = "(first|given|fore) ?names?|first|prenom|vorname"
+_LAST = "(last|family|sur) ?names?|last|nom|nachname"
 _OTHER = r"#|no|(\w+ )?(number|id|e ?mail( address)?|form|class|set|group|year|section|notes?)"
 _HEADING = f"{_NAME}|{_STUDENT}|{_FIRST}|{_LAST}|{_OTHER}"
 _TITLE = r"\b(class|year|period|form|register|roster|list|total|teacher|students|pupils|absent)\b"
+_NOBODY = ("points possible", "student, test", "test student")  # In Canvas's exports.
 _SERIAL = r"\d+[.)]?|[-•*]"
 
 Named = tuple[Row, int, str]  # A name, with its row and its column.
@@ -40,6 +41,8 @@ def read_class(
 
     The keywords are the answers to whatever an `Ambiguous` error asked.
     """
+    if per_row not in ("", "one", "several"):
+        raise ValueError(f'per_row is "one" or "several", not {per_row!r}')
     aside, students = Aside(read_sheet(content), skip_rows, skip_columns), numbers(student_rows)
     rows = [row for row in aside.rows if re.search(r"\w", "".join(row.cells))]
     alone = plain(" ".join(rows[0].cells)) if len(rows) == 1 else ""
@@ -102,7 +105,9 @@ def _students(
         narrow = header is not None and _width(row) < _width(header)
         unusual = row.number in marked and 2 * len(marked) < len(rows)
         heads = row is rows[0] and any(re.fullmatch(_HEADING, cell) for cell in _headings(row))
-        if row.number in known or (header and _width(header) > 1 and not (above or narrow)):
+        if plain(_text(row)) in _NOBODY and row.number not in known:
+            aside.row(row)
+        elif row.number in known or (header and _width(header) > 1 and not (above or narrow)):
             yield row
         elif (worded and row.number in marked) or (above and (worded or unusual or narrow)):
             aside.row(row)
@@ -132,8 +137,10 @@ def _headed(header: Row, rows: Sequence[Row], aside: Aside) -> Iterator[Named]:
     used = {index for columns in blocks for index in columns}
     others = sorted({i for row in rows for i, cell in enumerate(row.cells) if cell} - used)
     for index in others:
-        if not header.at(index) and any(_is_name(row.at(index)) for row in rows):
-            doubt = "could hold names. Give it a heading, or put a name with a comma in quotes."
+        if heading(header.at(index)) in ("", "partner") and any(
+            _is_name(row.at(index)) for row in rows
+        ):
+            doubt = "could hold names. If so head it Name, or put a name with a comma in quotes."
             raise aside.ask_column(header, index, doubt)
     aside.columns(header, others)
     for columns in blocks:
@@ -145,42 +152,32 @@ def _headed(header: Row, rows: Sequence[Row], aside: Aside) -> Iterator[Named]:
 
 def _unheaded(rows: Sequence[Row], aside: Aside, per_row: str) -> Iterator[Named]:
     """A name is one cell, or two, as in "Byron, Ada". Numbers and addresses are not names."""
-    names = []
+    names, unused = [], set()
     for row in rows:
         filled = [index for index, cell in enumerate(row.cells) if cell]
         words = [index for index in filled if not re.fullmatch(_SERIAL, row.at(index))]
-        names.append([i for i in words if _is_name(row.at(i))] or words[:1] or filled[:1])
-    others = {
-        i
-        for row, own in zip(rows, names, strict=True)
-        for i, c in enumerate(row.cells)
-        if c and i not in own
-    }
-    aside.columns(Row(0, []), sorted(others))
-    wide = [(row, own) for row, own in zip(rows, names, strict=True) if len(own) > 1]
-    apart = [
-        r
-        for r, own in wide
-        if len(own) > 2 or own[1] > own[0] + 1 or all(" " in r.at(i) for i in own)
-    ]
-    several = per_row == "several" or len(rows) == 1
-    if (
-        not several
-        and per_row != "one"
-        and apart
-        and (2 * len(apart) >= len(wide) or max(map(len, names)) > 2)
-    ):
-        each = [("One student", "one"), ("A student in each cell", "several")]
-        question = f"What does row {apart[0].number} ({quoted(apart[0])}) hold?"
-        raise Ambiguous(question, [Choice(text, {"per_row": value}) for text, value in each])
-    for row, own in zip(rows, names, strict=True):
-        for indices in [[index] for index in own] if several else [own]:
+        own = [index for index in words if _is_name(row.at(index))] or (words or filled)[:1]
+        names.append((row, own))
+        unused |= set(filled) - set(own)
+    aside.columns(Row(0, []), sorted(unused))
+    wide = [(row, own) for row, own in names if len(own) > 1]
+    # Two cells side by side are one name, if every row is so and they are not both full names.
+    full = sum(all(" " in row.at(index) for index in own) for row, own in wide)
+    apart = len(wide) < len(names) or any(own[-1] > own[0] + 1 for _, own in wide)
+    if wide and len(rows) > 1 and not per_row and (apart or 2 * full >= len(wide)):
+        each = {"one": "One student", "several": "A student in each cell"}
+        question = f"What does row {wide[0][0].number} ({quoted(wide[0][0])}) hold?"
+        raise Ambiguous(question, [Choice(text, {"per_row": key}) for key, text in each.items()])
+    for row, own in names:
+        for indices in (
+            [[index] for index in own] if per_row == "several" or len(rows) == 1 else [own]
+        ):
             name = ", ".join(map(row.known, indices))
-            yield row, indices[0], re.sub(rf"^({_SERIAL}) ", "", name)
+            yield row, indices[0], re.sub(rf"^({_SERIAL}) | <\S+@\S+>", "", name)
 
 
 def _is_name(cell: str) -> bool:
-    return bool(re.search(r"[^\W\d]", cell)) and not re.search(r"[\d@]", cell)
+    return bool(re.search(r"[^\W\d]", cell)) and not re.search(r"[\d@]", cell.split("<")[0])
 
 
 def _text(row: Row) -> str:

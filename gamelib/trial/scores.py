@@ -61,6 +61,8 @@ def read_scores(
         raise rows[0].fault(None, "no game has a result yet: fill in the Round columns")
     gaps = sorted((e for entries in begun for e in entries if e.gap), key=lambda e: e[1:3])
     lost = {entry for entry in gaps if answers[entry.gap] == "lost"}
+    if away := [place(e.row, e.column + 1) for e in gaps if e.gap == "absent"]:
+        aside.notes.append(f"Marked absent from a game: {_some(away, 3, '; ')}.")
     for kind in ("dashes", "blanks"):
         if where := [place(e.row, e.column + 1) for e in gaps if e.gap == kind]:
             meaning = "lost games" if answers[kind] == "lost" else "absences"

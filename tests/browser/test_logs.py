@@ -72,5 +72,11 @@ def test_several_sheets_load_at_once_and_one_can_be_pasted(visit):
     review.get_by_text("Paste a sheet").click()
     review.get_by_role("textbox").fill("Ana\tBen\nH\tT\nH\tX")
     review.get_by_role("textbox").blur()
-    expect(review.get_by_role("status").last).to_contain_text("row 3 has 'X' for Ben")
+    expect(review.get_by_role("status").last).to_contain_text("row 3, column 2: Ben has 'X'")
+    expect(review.get_by_role("table")).to_have_count(0)
+
+    review.get_by_role("textbox").fill("Ana: HT TH HH\nBen: TT TH HT")
+    review.get_by_role("textbox").blur()
+    review.get_by_role("button", name="Each row is a player").click()
+    expect(review.get_by_role("table")).to_contain_text("matcher, 6 rounds")
     assert page.problems == []

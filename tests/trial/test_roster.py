@@ -25,6 +25,9 @@ SAMPLES = Path(__file__).with_name("samples")
         "1. Zoë Ng\n2. José Paz\nTotal: 2",
         "Zoë Ng,9B,z@example.org\nJosé Paz,9B,j@example.org",
         "Zoë Ng, José Paz",
+        "Zoë Ng <z@example.org>; José Paz <j@example.org>",
+        "Girls,Boys\nZoë Ng,José Paz",
+        "Student,ID\nPoints Possible,\nZoë Ng,1\nJosé Paz,2",
         "Student,House\nZoë Ng,Red\nJosé Paz,Blue",
     ],
 )
@@ -57,6 +60,7 @@ def test_what_is_left_out_is_said():
         ("Ana\nName\nCleo", [2, 1]),
         ("Gary,Player\nAna,Smith\nLi,Ng", [3, 2]),
         ("Ana Smith,Ben Jones\nCleo Wu,Dev Rao", [2, 4]),
+        ("Ana,Ben\nCleo,Dev\nEd", [3, 5]),
         ("9B\nAna\nBen\nCleo", [4, 3]),
     ],
 )

@@ -97,7 +97,10 @@ def test_missed_and_unfinished_games_are_noted():
         CAMBIO.replace("Round 2", "Round 2,Round 3").replace("lost,lost", "a,lost")
     )
     assert [len(took) for took in scores.winnings.values()] == [3, 4]
-    assert scores.notes == ["Left out, as not played: round 3 at table 1."]
+    assert scores.notes == [
+        "Marked absent from a game: row 5, column 4.",
+        "Left out, as not played: round 3 at table 1.",
+    ]
     assert "cut short at 7 of 9 sets (rows 2 and 4)" in read_scores(FISH.replace("6", "4")).notes[0]
 
 

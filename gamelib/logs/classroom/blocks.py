@@ -60,6 +60,9 @@ def _under(above: Sequence[Row], earlier: Block | None, words: Words, aside: Asi
     """The block that these rows open. Without headings of its own, it keeps the earlier ones."""
     sections = [row for row in above if _section(row, words)]
     wide = [row for row in above if row not in sections and _could_head(row, words)]
+    # Two lines such as "Hider, Ana" and "Guesser, Ben" are a key, and say nothing of columns.
+    key = [row for row in wide if [words.is_role(cell) for cell in row.cells] == [True, False]]
+    wide = [row for row in wide if len(key) < 2 or row not in key]
     tiers = [row for row in wide if _is_tier(row, words)]
     width = max((len(row.cells) for row in tiers), default=0)
     others = [
@@ -89,7 +92,8 @@ def _under(above: Sequence[Row], earlier: Block | None, words: Words, aside: Asi
 def _leave_out(row: Row, words: Words, aside: Aside) -> None:
     parts = [part for cell in row.cells if cell for part in words.parts(cell)]
     codes = all(len(part) == 1 or part.isdigit() for part in parts)
-    if codes or sum(map(words.is_choice, parts)) >= min(2, len(parts) / 2):
+    results = sum(part.isalpha() and word(part) in words.results for part in parts)
+    if codes or results > 1 or sum(map(words.is_choice, parts)) >= min(2, len(parts) / 2):
         raise aside.ask_row(row, DOUBT)
     aside.row(row)
 

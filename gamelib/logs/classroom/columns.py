@@ -44,7 +44,7 @@ class Columns:
             # Beside Kick and Dive, a column of L and R under Foot is nobody's choices.
             extra = len(bare) == 2 and index in heads and index not in bare
             if extra or index in self.of["doubtful"] or (by_name and index in self.of["unknown"]):
-                doubt = "could hold choices or results. Correct it, or leave it out."
+                doubt = "could hold choices, results, rounds or pairs. Correct it, or leave it out."
                 raise aside.ask_column(block.header, index, doubt)
         # A student who was away must keep their place, or their neighbours would be paired.
         away = [index for index in self.of["empty"] if by_name or len(bare) > 2]
@@ -63,6 +63,8 @@ class Columns:
             return "result"
         if re.search(UNUSED, word(heading)) and not kind:
             return "doubtful" if 2 * choices > len(said) else "unused" if said else "blank"
+        if said and all(map(words.is_role, said)) and (heading or self.of["choice"]):
+            return "role"
         if head.round is not None or (said and kind != "name" and 2 * choices >= len(said)):
             return "choice"
         if not said:
@@ -75,13 +77,19 @@ class Columns:
             return "label"
         if not heading and results == len(said) and not numbers:
             return "result"
-        return "doubtful" if choices or 2 * results > len(said) or not heading else "unknown"
+        # Numbers before the choices could be rounds or pairs, under a heading that we lack.
+        counts = numbers == len(said) and not self.of["choice"]
+        doubtful = choices or counts or 2 * results > len(said) or not heading
+        return "doubtful" if doubtful else "unknown"
 
     def lines(self, fill_names: bool) -> Iterator[Line]:
         """A pair is often written once for all of its rows, and so may its names be."""
         header, of = self.block.header, self.of
         above: dict[int, str] = {}
         repeated = of["pair"] + (of["name"] + of["partner"] + of["label"] if fill_names else [])
+        numbered = [
+            i for i in of["pair"] if 2 * sum(map(str.isdigit, self._said[i])) > len(self._said[i])
+        ]
         for row in self.block.body:
             if any(row.at(index) not in ("", above.get(index)) for index in of["pair"]):
                 above = {index: above[index] for index in of["pair"] if index in above}
@@ -91,6 +99,8 @@ class Columns:
                 if index not in above:
                     raise row.fault(index, f"there is nothing under {header.at(index)}")
                 text = re.sub(r"[.,]0+$", "", above[index])
+                if index in numbered and not re.fullmatch(r"(?i)(pair |table )?\d+\w?", text):
+                    raise row.fault(index, f"the other pairs have numbers, but this is {text!r}")
                 short = len(text) < 3 or text.isdigit()
                 label = label.joined(Label(pair=f"{header.at(index)} {text}" if short else text))
             for index in of["label"] + of["role"] + of["round"]:

@@ -44,7 +44,7 @@ def read_record(
         _check_finished(meetings, unfinished)
     else:
         meetings, line = [], ""
-        for block in blocks(in_cells(aside.rows, words), words, aside):
+        for block in blocks(aside.kept(in_cells(sheet.rows, words)), words, aside):
             columns = Columns(block, words, aside)
             found = layout_of(columns, aside, layout)
             meetings += meetings_of(columns, found, aside.notes)
@@ -56,7 +56,9 @@ def read_record(
         texts = (cell for row in aside.rows if row.number not in used for cell in row.cells)
         side = _first(words, first, line, doubted=bool(header) or any(map(words.sides, texts)))
         role = words.roles[side].lower()
-        aside.notes.append(f"The first {line} is taken as the {role}'s.")
+        several = len({meeting.series for meeting in meetings}) > 1
+        opening = "In each pair, the" if several else "The"
+        aside.notes.append(f"{opening} first {line} is taken as the {role}'s.")
     read = players(meetings, words, side, unfinished == "skip", aside.notes)
     if not read:
         raise ValueError(

@@ -8,7 +8,7 @@ from gamelib.sheets import Row
 
 # A space parts two cells, but not in "Round 3", "no goal" or "Ana (hider)".
 _CELL = r"(?i)(?:round|pair|kick|player) \d+\b(?! \d)|no goal|[^\s(]+(?: ?\([^)]*\))?|\S+"
-_RULE = r"[-=_:+ ]*[-=_]{3}[-=_:+ ]*"  # A line under the headings, as in Markdown.
+_RULE = r"[-=_:+ ]*[-=_]{3}[-=_:+ ]*|```\w*"  # Markdown's rules and fences.
 
 
 def in_cells(rows: Sequence[Row], words: Words) -> list[Row]:
@@ -66,6 +66,8 @@ def _count(cells: Sequence[str], words: Words) -> int:
 def _heads(heading: Sequence[str], below: Sequence[str], words: Words, opens: bool) -> bool:
     """Whether a line's words are headings, one for each cell of the next line."""
     if re.search(rf"{TITLE}|{PROSE}|\b(?:first|second|last|and)\b|&", word(" ".join(heading))):
+        return False
+    if [words.is_role(cell) for cell in heading] == [True, False]:  # As in "Hider: Ana".
         return False
     known = any(kind_of(cell) or words.sides(cell) for cell in heading)
     names = opens and all(words.is_choice(cell) or not cell[:1].isalpha() for cell in below)

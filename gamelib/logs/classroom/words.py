@@ -8,8 +8,8 @@ from typing import NamedTuple
 from gamelib.sheets import plain
 
 NOTHING = ("", "-", "–", "—", "absent", "abs", "away", "n/a", "na")
-_PAIR = "(?:pair|table|group|team)"
-_ROUND = "(?:round|rd|kick|turn|toss|trial|game|period)"
+_PAIR = "(?:pair|table|group|team|couple)"
+_ROUND = "(?:round|rd|rnd|kick|turn|toss|trial|game|period)"
 _NUMBER = r"\W*(?:no|number|id)?\W*"
 HEADINGS = {
     "pair": rf"(?:{_PAIR}|session){_NUMBER}",
@@ -23,7 +23,7 @@ UNUSED = (
     r"\b(?:notes?|comments?|remarks?|(?:sub)?totals?|sum|count|average|time(?:stamp)?|date|e-?mail"
     r"|class|id|points|payoffs?|scores?|wins?|winner|won|results?|outcome)\b|%"
 )
-TOTALS = r"(?:grand |sub)?total|(?:sum|average|count)\b|%"
+TOTALS = r"(?:grand |sub)?total|(?:sum|average|count|winner)\b|%"
 TITLE = r"\b(?:class|lesson|year|date|teacher|pennies|penalt\w+|shoot-?out)\b"
 PROSE = r"\b(?:or|is|the|means|for|of|was|were)\b|="
 BETWEEN = r"(?:[\s,;/|]|\bvs?\b\.?)+"
@@ -83,6 +83,9 @@ class Words:
 
     def is_choice(self, text: str) -> bool:
         return any(word(text) in choices for choices in self.choices)
+
+    def is_role(self, text: str) -> bool:
+        return word(text) in self._sides
 
     def holds(self, text: str) -> bool:
         """Whether a cell is mostly choices. A slip among them is refused later, by its place."""

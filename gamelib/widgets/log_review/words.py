@@ -110,7 +110,7 @@ def class_table(plays: Sequence[Play]) -> str:
 
     def player(play: Play) -> Html:
         read = f"{play.role.lower()}, {several(len(play.rounds), 'round')}"
-        return Html(f'{as_text(play.name)}<br><small class="gl-muted">{as_text(read)}</small>')
+        return Html(f"{as_text(play.name)}<br><small>{as_text(read)}</small>")
 
     rows = ([player(play), *map(cell, play.p_values)] for play in plays)
     key = f'<p class="gl-muted">Each number is a p-value, and ✗ marks {LEVEL} or less.</p>'
