@@ -1,10 +1,10 @@
 """Whatever a person hands in, pasted or saved, as a sheet."""
 
-from gamelib.sheets.rows import Sheet
+from gamelib.sheets.rows import MOST_COLUMNS, Sheet
 from gamelib.sheets.text import decode, split
 from gamelib.sheets.workbook import is_workbook, read_workbook
 
-MOST_BYTES = 20_000_000
+MOST_BYTES, MOST_ROWS = 20_000_000, 50_000
 
 
 def read_sheet(content: bytes | str, name: str | None = None) -> Sheet:
@@ -12,6 +12,10 @@ def read_sheet(content: bytes | str, name: str | None = None) -> Sheet:
     if len(content) > MOST_BYTES:
         raise ValueError(f"the sheet is over the limit of {MOST_BYTES // 10**6} MB")
     if isinstance(content, bytes) and is_workbook(content):
-        return read_workbook(content, name)
-    text, notes = decode(content)
-    return Sheet(split(text), notes)
+        sheet = read_workbook(content, name)
+    else:
+        text, notes = decode(content)
+        sheet = Sheet(split(text), notes)
+    if any(row.number > MOST_ROWS or len(row.cells) > MOST_COLUMNS for row in sheet.rows):
+        raise ValueError(f"a sheet has at most {MOST_ROWS:,} rows and {MOST_COLUMNS:,} columns")
+    return sheet

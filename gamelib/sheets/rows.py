@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gamelib.sheets.errors import CellError
 from gamelib.sheets.names import unguarded
 
-MOST_ROWS, MOST_COLUMNS = 50_000, 16_384
+MOST_COLUMNS = 16_384  # as in a workbook
 
 
 class Numeral(str):
@@ -84,8 +84,6 @@ def filled(rows: Iterable[Row]) -> list[Row]:
     for row in rows:
         while row.cells and not row.cells[-1]:
             row.cells.pop()
-        if row.cells and (row.number > MOST_ROWS or len(row.cells) > MOST_COLUMNS):
-            raise ValueError(f"a sheet has at most {MOST_ROWS:,} rows and {MOST_COLUMNS:,} columns")
         if row.cells:
             found.append(row)
     return found

@@ -71,7 +71,7 @@ def zipped(size):
 def test_what_cannot_be_read_is_refused_with_its_cause(content, cause, monkeypatch):
     monkeypatch.setattr("gamelib.sheets.reading.MOST_BYTES", 1000)
     monkeypatch.setattr("gamelib.sheets.workbook.MOST_UNPACKED", 5000)
-    monkeypatch.setattr("gamelib.sheets.rows.MOST_ROWS", 10)
+    monkeypatch.setattr("gamelib.sheets.reading.MOST_ROWS", 10)
     with pytest.raises(ValueError, match=cause):
         read_rows(content)
 

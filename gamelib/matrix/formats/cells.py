@@ -18,6 +18,7 @@ _DATE = re.compile(
 # What a spreadsheet adds: a mark that keeps a cell as text, currency, and spaces in thousands.
 _DRESSING = re.compile(r"""^['=]"?|"$|[$€£¥]|(?<=\d)[ '’](?=\d{3}(?![\d/]))""")
 _MISSING = re.compile(r"n/?a|nan|none|null|tb[acd]|[-–—?]+", re.I)
+_SIMPLE = re.compile(r"-?\d+(?:\.\d+)?")  # most cells, which need no more checks
 _AS_DIGITS = str.maketrans("OolI", "0011")
 
 
@@ -53,6 +54,8 @@ DASHES, SLASHES = Style(".", joint="-–"), Style(".", joint="/")
 
 def payoffs(cell: str, style: Style) -> tuple[Number, ...]:
     """The one or two payoffs in a cell."""
+    if style is PLAIN and _SIMPLE.fullmatch(cell):
+        return (read_number(cell),)
     if not cell:
         raise ValueError("it is empty: write 0 if that is the payoff")
     if _DATE.fullmatch(cell):

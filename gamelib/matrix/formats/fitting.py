@@ -75,6 +75,8 @@ def fit(
         if type(values[0]) is not Fraction or type(values[-1]) is not Fraction
     }
     slips = set() if options.get("letters") == "symbols" else _slips(symbols)
+    if frame.saved:  # We write a product with a *, so only a letter after a digit is a slip.
+        slips = {cell for cell in slips if re.search(r"\b\d+[^\W\d]", cell)}
     faults = [*_name_faults(frame, layout)]
     if wrong or slips or any(len(row) > len(layout.span) for row in body):
         faults += _cell_faults(frame, layout, body, wrong, slips)

@@ -57,7 +57,8 @@ def layouts(frame: Frame, asked: str | None) -> Iterator[Layout]:
     verdicts = {n: n == asked or (None if asked else _allowed(frame, *NAMED[n])) for n in possible}
     allowed = {name: sure for name, sure in verdicts.items() if sure is not None}
     for name, sure in (allowed or dict.fromkeys([] if asked else possible, False)).items():
-        yield from _with_summaries(replace(_named(frame, name), sure=sure))
+        layout = replace(_named(frame, name), sure=sure)
+        yield from [layout] if frame.saved else _with_summaries(layout)
 
 
 def _named(frame: Frame, name: str) -> Layout:
@@ -149,8 +150,7 @@ def _stacked(frame: Frame) -> Layout | None:
 def _with_summaries(layout: Layout) -> Iterator[Layout]:
     """A last row or column with a name such as Total is a summary or an action: the user says."""
     rows, columns = _summaries(layout.row_names), _summaries(layout.column_names)
-    saved = layout.header and " \\ " in layout.header.cells[0] and is_pair(layout.body[0].cells[-1])
-    if saved or not (rows or columns):
+    if not (rows or columns):
         yield layout
         return
     stop = layout.span.stop - len(columns) * (2 if layout.halves else 1)

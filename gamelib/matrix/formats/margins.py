@@ -16,6 +16,7 @@ class Frame:
     rows: list[Row]
     columns: list[int]  # where each was in the file
     width: int = 0
+    saved: bool = False  # by `Game.write`, so that it has no totals and every letter is meant
     players: list[str] = field(default_factory=lambda: ["", ""])
     aside: list[str] = field(default_factory=list)
 
@@ -43,6 +44,9 @@ def is_corner(cell: str) -> bool:
 
 
 def frame(grid: Grid) -> Frame:
+    if grid.notation == "saved":
+        width = len(grid.rows[0].cells)
+        return Frame(grid.rows, list(range(width)), width, saved=True)
     found = _without_blank_columns(grid.rows)
     for comment in grid.comments:
         found.set_aside(comment, "a comment")
@@ -134,7 +138,10 @@ def _is_prose(row: Row, rows: list[Row]) -> bool:
     caption = r"(game|table|example|exercise|problem)\t[\d.]+|\D{3,}\t(19|20)\d\d"
     if row is rows[0] and re.fullmatch(caption, "\t".join(row.cells), re.I):
         return not any(is_name(other.cells[0]) for other in rows[1:])
-    return bool(re.match(r"(?i)(notes?|sources?):", row.cells[0]))
+    if not re.match(r"(?i)(notes?|sources?):", row.cells[0]):
+        return False
+    alike = sum(len(other.cells) == len(row.cells) for other in rows) > 1
+    return not (alike and all(map(could_be_payoffs, _after_name(row))))
 
 
 def _is_note(before: Row, row: Row, width: int) -> bool:

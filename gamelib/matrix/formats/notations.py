@@ -32,7 +32,7 @@ _LATEX = {
 
 
 class Grid(NamedTuple):
-    """Rows, and the `notation` that they were cut in: a separator's name, latex, list or xlsx."""
+    """Rows, and the `notation` that they are in, such as "comma", "latex" or "saved" (by us)."""
 
     notation: str
     rows: list[Row]
@@ -41,6 +41,8 @@ class Grid(NamedTuple):
 
 def grids(text: str) -> list[Grid]:
     """The text's cells. Where spaces part them, there may be two ways to cut it."""
+    if rows := _saved(text):
+        return [Grid("saved", rows)]
     lines = visible(text).translate(_SPELLINGS).splitlines()
     comments = tuple(Row(n, [s.strip()]) for n, s in enumerate(lines, 1) if _COMMENT.match(s))
     lines = ["" if _COMMENT.match(line) or _RULE.match(line) else line for line in lines]
@@ -55,6 +57,17 @@ def grids(text: str) -> list[Grid]:
     gaps = _spaced(lines, "gaps") if re.search(r"\S  +\S", text) else spaces
     first = [] if gaps == spaces else [Grid("gaps", gaps, comments)]
     return [*first, Grid("spaces", spaces, comments)]
+
+
+def _saved(text: str) -> list[Row]:
+    """The rows, if the table is just as `Game.write` makes one. Its names can be anything."""
+    head = text.partition("\n")[0]
+    if " \\ " not in head or not ("\t" in head or head.endswith(('"', '"\r'))):
+        return []
+    header, *body = rows = split(text, "\t" if "\t" in head else ",")
+    whole = all(len(row.cells) == len(header.cells) > 1 for row in body)
+    pairs = all(", " in cell for row in body for cell in row.cells[1:])
+    return rows if body and whole and pairs and " \\ " in header.cells[0] else []
 
 
 def _separator(lines: list[str]) -> str | None:
@@ -84,6 +97,8 @@ def _separated(text: str, mark: str) -> list[Row]:
 
 def _spaced(lines: list[str], notation: str) -> list[Row]:
     """A line that is indented past the cells of the fullest line starts with blank cells."""
+    if not re.search(r"[^-\d. \n]|- | \n? ", "\n".join(lines)):  # Bare numbers are quick to cut.
+        return [Row(number, line.split()) for number, line in enumerate(lines, 1) if line.strip()]
     found = {n: list(re.finditer(_CELLS[notation], line)) for n, line in enumerate(lines, 1)}
     fullest = max(list(found.values())[:200], key=_fullness, default=[])
     rows = []
@@ -97,13 +112,13 @@ def _spaced(lines: list[str], notation: str) -> list[Row]:
         if cells:
             spare = fullest[: max(len(fullest) - len(cells), 0)]
             blanks = ["" for cell in spare if cell.end() <= cells[0].start()]
-            texts = [re.sub('^"(.+)"$', r"\1", cell[0].strip()) for cell in cells]
+            texts = [cell[0].strip(' "') or cell[0] for cell in cells]
             rows.append(Row(number, blanks + texts))
     return rows
 
 
 def _fullness(cells: list[re.Match[str]]) -> tuple[int, int]:
-    return sum(bool(re.search(r"\d", cell[0])) for cell in cells), len(cells)
+    return sum(bool(re.search(r"\d", cell[0])) for cell in cells[:20]), len(cells)
 
 
 def _nested(table: re.Match[str]) -> list[Row]:

@@ -232,6 +232,7 @@ def test_a_broken_nfg_file_is_explained(rest, cause):
 
 
 LABELS = ["Left", "a", "1", "2.5", 'say "hi"', "x, y", "=SUM(A1)", "-1", "é; ü", "p|q", "(3", "# 1"]
+LABELS += ["Total", "Source: x", "“q”", "ａ", "a & b", "a\\b", "4)"]
 
 
 @pytest.mark.parametrize(
@@ -251,7 +252,7 @@ def test_what_is_written_reads_back(tmp_path, suffix, outcomes):
 
 def test_three_players_and_symbols_each_have_a_format(tmp_path):
     three = Game(*([[[k, 1], [2, 3]], [[4, 5], [6, -k]]] for k in range(3)))
-    weak = penalty_kick("a^2/2")
+    weak = penalty_kick("l1^2/2 + O + 10k")
     for game, right, wrong in ((three, "a.nfg", "b.csv"), (weak, "c.csv", "d.nfg")):
         game.write(tmp_path / right)
         assert Game.read(tmp_path / right) == game

@@ -168,7 +168,7 @@ def test_the_odd_cell_is_the_one_blamed(text, place):
 
 
 def test_our_own_text_and_latex_read_back():
-    names = {"players": ["Us", "Them"], "actions": [["Go up", "50%"], ["Total", "a_1"]]}
+    names = {"players": ["Us", "Them"], "actions": [["Go up", "50%"], ["Left", "a_1"]]}
     game = Game([[Fraction(-1, 3), "a/2"], [12, "1 - a^2"]], [[0, 1], [2, 3]], **names)
     assert Game.parse(game.text()) == Game.parse(game.latex()) == game
 
