@@ -37,7 +37,7 @@ class Style(NamedTuple):
             return f"{pair[1]}, {pair[2]}"
         if self.thousands:
             return re.sub(r"\d+(?:[.,]\d+)+", self._numeral, cell)
-        if re.search(r"\d,0\d|^[-−]?[$€£¥][\d.]+,\d+$|^[-−]?\d+,\d+ ?[%€]$", cell):
+        if re.search(r"\d,0\d|^[-−]0,\d|^[-−]?[$€£¥][\d.]+,\d+$|^[-−]?\d+,\d+ ?[%€]$", cell):
             raise ValueError(f"the comma in {cell!r} does not part two payoffs, as the others do")
         return cell
 

@@ -52,7 +52,7 @@ def frame(grid: Grid) -> Frame:
         found.set_aside(comment, "a comment")
     rows, spaced = found.rows, grid.notation in ("gaps", "spaces")
     holding = [row for row in rows if any(map(could_be_payoffs, _after_name(row)))]
-    if not holding:
+    if not holding or (len(rows) == 1 and all(map(is_name, rows[0].cells))):
         raise ValueError("there are no payoffs: give a line for each row, such as (3, 3), (0, 5)")
     numeric = [row for row in holding if _has_numbers(row) and not _is_prose(row, rows)] or holding
     widths = Counter(len(row.cells) for row in numeric)
@@ -134,13 +134,13 @@ def _is_title(row: Row, headed: bool, spaced: bool, width: int) -> bool:
 
 
 def _is_prose(row: Row, rows: list[Row]) -> bool:
-    """A credit; or a caption such as "Game 1" or "Shots, 2024" where rows have no names."""
+    """A credit or a comment; or, where rows have no names, a caption such as "Shots, 2024"."""
     caption = r"(game|table|example|exercise|problem)\t[\d.]+|\D{3,}\t(19|20)\d\d"
     if row is rows[0] and re.fullmatch(caption, "\t".join(row.cells), re.I):
         return not any(is_name(other.cells[0]) for other in rows[1:])
-    if not re.match(r"(?i)(notes?|sources?):", row.cells[0]):
+    if not re.match(r"(?i)(notes?|sources?):|# ", row.cells[0]):
         return False
-    alike = sum(len(other.cells) == len(row.cells) for other in rows) > 1
+    alike = sum(len(other.cells) == len(row.cells) > 1 for other in rows) > 1
     return not (alike and all(map(could_be_payoffs, _after_name(row))))
 
 

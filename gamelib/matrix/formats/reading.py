@@ -48,7 +48,12 @@ def parse(content: bytes | str, **given: Any) -> Reading:
     if sheets.is_workbook(content):
         rows, notes, _ = sheets.read_sheet(content, options.get("sheet"))
         rows = [row._replace(cells=[*map(row.known, range(len(row.cells)))]) for row in rows]
-        return _reading(_only_fit([Grid("xlsx", rows)], options), options, notes)
+        try:
+            return _reading(_only_fit([Grid("xlsx", rows)], options), options, notes)
+        except ValueError as error:
+            if type(error) is not ValueError or not notes:
+                raise
+            raise ValueError(f"{error}. {notes[0]}") from None  # The table may be on another sheet.
     text, notes = sheets.decode(content)
     if re.match(r"\W*EFG\s+\d", text):
         raise ValueError("this is a game tree (.efg): export its strategic form as .nfg")

@@ -129,6 +129,7 @@ def test_a_comma_that_could_be_either_is_named_and_can_be_settled():
     [
         ("", "no payoffs"),
         (",Left,Right", "no payoffs"),
+        (",L,R", "no payoffs"),
         ("1,2,3\n4,5\n6,7,8", "row 2, column 3: it is empty"),
         ("1,2\n4,5,6\n6,7,8", "row 1, column 3"),
         ("1,2,3\n4,5", "row 2, column 3"),
@@ -286,3 +287,13 @@ def test_writing_loses_nothing_and_starts_no_formula(tmp_path):
 def test_a_table_that_only_looks_whole_is_explained(text, cause):
     with pytest.raises(ValueError, match=cause):
         Game.parse(text)
+
+
+def test_a_table_on_another_sheet_is_pointed_to_and_can_be_chosen(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["Read me first"])
+    book.create_sheet("Game").append([1, 2])
+    book.save(path := tmp_path / "game.xlsx")
+    with pytest.raises(ValueError, match=r"no payoffs.* not the sheet 'Game'"):
+        Game.read(path)
+    assert Game.read(path, sheet="Game").shape == (1, 2)
