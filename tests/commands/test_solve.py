@@ -142,3 +142,10 @@ main(["solve", "--steps"])
 print({"sympy", "matplotlib", "scipy", "numba", "numpy", "tqdm", "openpyxl"} & set(sys.modules))"""
     printed = subprocess.check_output([sys.executable, "-c", script], input=PENALTY, text=True)
     assert printed.splitlines()[-1] == "set()"
+
+
+def test_latex_and_a_declared_kind_of_game(solve):
+    assert r"$\frac{3}{7}$ Left + $\frac{4}{7}$ Right" in solve(PENALTY, "--latex")
+    (only,) = solve("3 0\n5 1", "--payoffs", "symmetric", "--json")["equilibria"]
+    assert only["payoffs"] == ["1", "1"]
+    assert "adds up to 100" in solve("58 95\n93 70", "--total", "100")

@@ -12,7 +12,7 @@ from gamelib.matrix.formats import files, reading
 from gamelib.matrix.named import penalty_kick
 from gamelib.sheets import Ambiguous
 
-pytestmark = pytest.mark.filterwarnings("ignore:.*was (set aside|read as)")
+pytestmark = pytest.mark.filterwarnings("ignore:.*was (set aside|read)")
 
 PAIRS = Game([[0, 1], ["3/4", 0]], [[1, -2], ["1/4", 1]]).payoffs
 SINGLES = Game.constant_sum([[0.165, -1.35], [1200.5, 2]]).payoffs
