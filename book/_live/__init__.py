@@ -1,4 +1,4 @@
-"""A Sphinx extension that makes cells tagged `live` run in the reader's browser."""
+"""A Sphinx extension that runs a notebook's experiments, and its edited cells, in the browser."""
 
 import json
 import shutil
@@ -9,6 +9,7 @@ import nbformat
 from sphinx.application import Sphinx
 
 from book._live import vendor
+from book._tools import travel
 
 
 def publish_runtime(app: Sphinx) -> None:
@@ -18,23 +19,34 @@ def publish_runtime(app: Sphinx) -> None:
     app.config.html_context["live"] = vendor.publish(site)
 
 
-def add_experiments(
+def add_plan(
     app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: object
 ) -> None:
+    """Give a notebook's page its cells, and the script that brings them to life."""
     source = Path(app.srcdir, f"{page}.ipynb")
     if not source.exists():
         return
-    notebook = nbformat.read(source, as_version=4)
-    cells = [cell.source for cell in notebook.cells if "live" in cell.metadata.get("tags", ())]
-    if cells:
-        plan = json.dumps(context["live"] | {"cells": cells}).replace("<", r"\u003c")
-        app.add_js_file(None, body=plan, type="application/json", id="live-plan")
-        for script in ("morphdom.js", "python.js", "live.js"):
-            app.add_js_file(f"live/{script}", loading_method="defer")
+    cells = [
+        {
+            "id": travel.cell_id(number),
+            "source": cell.source,
+            "removed": "remove-cell" in cell.metadata.get("tags", ()),
+        }
+        for number, cell in enumerate(nbformat.read(source, as_version=4).cells)
+        if cell.cell_type == "code"
+    ]
+    plan = context["live"] | {
+        "cells": cells,
+        "libraries": ["sympy"] if any("sympy" in cell["source"] for cell in cells) else [],
+        "notebook": travel.address(source, context),
+    }
+    body = json.dumps(plan).replace("<", r"\u003c")
+    app.add_js_file(None, body=body, type="application/json", id="live-plan")
+    app.add_js_file(f"live/{plan['main']}", loading_method="defer")
 
 
 def setup(app: Sphinx) -> dict[str, bool]:
     # Before the builder reads `html_context`: a new runtime then rewrites every page.
     app.connect("config-inited", lambda app, _: publish_runtime(app))
-    app.connect("html-page-context", add_experiments)
+    app.connect("html-page-context", add_plan)
     return {"parallel_read_safe": True}

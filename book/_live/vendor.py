@@ -1,11 +1,11 @@
 """Gather what the browser needs, so that the site asks no other host for anything."""
 
+import json
 import shutil
 import subprocess
 import sys
 from collections.abc import Iterable
 from hashlib import sha256
-from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -19,7 +19,12 @@ NPM = HERE / "node_modules"
 CACHE = NPM / ".cache"  # Inside node_modules, so that a new Pyodide empties it.
 
 # Each package, with what it needs, is fetched when an experiment first imports it.
-ON_DEMAND = [("sympy", "mpmath"), ("openpyxl", "et_xmlfile"), ("chardet",)]
+ON_DEMAND = [
+    ("sympy", "mpmath"),
+    ("openpyxl", "et_xmlfile"),
+    ("chardet",),
+    ("markdown_it", "mdurl", "mdit_py_plugins"),
+]
 
 # The wheel must suit the Pyodide in package.json.
 NUMPY = ["numpy==2.6.0", "--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"]
@@ -30,30 +35,42 @@ logger = logging.getLogger(__name__)
 def publish(site: Path) -> dict[str, Any]:
     """Fill `site`, and say which archives load at the start and which on a first import."""
     install_node_packages()
-    pyodide = site / f"pyodide-{digest([NPM / 'pyodide' / 'package.json'])}"
-    pyodide.mkdir(parents=True)
-    for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json"):
-        # A browser runs a module only if it is served as JavaScript, and nginx does not know .mjs.
-        shutil.copy2(NPM / "pyodide" / name, pyodide / name.replace(".mjs", ".js"))
-    for name in ("live.js", "python.js", "worker.js"):
-        shutil.copy2(HERE / name, site)
-    shutil.copy2(NPM / "morphdom/dist/morphdom-umd.min.js", site / "morphdom.js")
+    runtime = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json"]
+    pyodide = copy_package("pyodide", runtime, site)
+    highs = copy_package("highs", ["build/highs.mjs", "build/highs.wasm"], site)
 
     def place(archive: Path) -> str:
         return Path(shutil.copy2(archive, site)).name
 
-    own = [folder("gamelib"), HERE / "bridge.py"]
-    files = [file for file in own[0].rglob("*") if "__pycache__" not in file.parts]
     stdlib = place(pack("stdlib", "", [NPM / "pyodide" / "python_stdlib.zip"]))
     first = [
         place(pack_installed("ipywidgets", "traitlets", "comm")),
-        place(pack("gamelib", digest([*files, own[1]]), own)),
+        place(pack_own()),
     ]
     later = {group[0]: place(pack_installed(*group)) for group in ON_DEMAND}
     later["numpy"] = place(pack_numpy())
     counted = [pyodide / "pyodide.asm.wasm", *(site / name for name in [stdlib, *first])]
     size = sum(file.stat().st_size for file in counted)
-    return {"pyodide": pyodide.name, "stdlib": stdlib, "first": first, "later": later, "size": size}
+    archives = {"stdlib": stdlib, "first": first, "later": later, "size": size}
+    return {"pyodide": pyodide.name, "highs": highs.name} | archives | bundle_scripts(site)
+
+
+def copy_package(package: str, files: Iterable[str], site: Path) -> Path:
+    """Some files of an npm package, in a folder named after its version."""
+    target = site / f"{package}-{digest([NPM / package / 'package.json'])}"
+    target.mkdir(parents=True)
+    for file in map(Path, files):
+        # A browser runs a module only if it is served as JavaScript, and nginx does not know .mjs.
+        shutil.copy2(NPM / package / file, target / file.name.replace(".mjs", ".js"))
+    return target
+
+
+def bundle_scripts(site: Path) -> dict[str, str]:
+    run("node", "bundle.mjs", str(site))
+    listing = site / "scripts.json"
+    names: dict[str, str] = json.loads(listing.read_text(encoding="utf-8"))
+    listing.unlink()
+    return names
 
 
 def install_node_packages() -> None:
@@ -64,9 +81,22 @@ def install_node_packages() -> None:
         stamp.touch()
 
 
+def pack_own() -> Path:
+    """`gamelib`, and the Python that serves the page, under the names that they have here."""
+    own = [folder("gamelib"), HERE / "highspy.py"]
+    files = [*own[0].rglob("*"), *(HERE / "browser").iterdir(), own[1]]
+    edition = digest(file for file in files if "__pycache__" not in file.parts)
+    with TemporaryDirectory(dir=CACHE) as stage:
+        shutil.copytree(HERE / "browser", Path(stage, "book", "_live", "browser"))
+        return pack("gamelib", edition, [*own, Path(stage, "book")])
+
+
 def pack_installed(*packages: str) -> Path:
     """Pure Python comes from this environment, so the page runs the very versions we test."""
-    return pack(packages[0], " ".join(map(version, packages)), map(folder, packages))
+    folders = [folder(package) for package in packages]
+    # An installer lists a package's version in the name of a folder beside it.
+    versions = (found.name for f in folders for found in f.parent.glob(f"{f.name}*.dist-info"))
+    return pack(packages[0], " ".join(sorted(versions)), folders)
 
 
 def pack_numpy() -> Path:

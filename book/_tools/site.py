@@ -73,3 +73,21 @@ def ready(page: Page, index: int = 0) -> Locator:
 def settle(page: Page) -> None:
     """Wait until Python has answered everything that was done to the controls."""
     expect(page.locator("[data-pending]")).to_have_count(0)
+
+
+def edit(cell: Locator, code: str | None = None) -> Locator:
+    """Open a cell's editor if it is not open, and put in other code if any is given."""
+    if not cell.locator(".cm-editor").count():
+        cell.get_by_role("button", name="Edit", exact=True).click()
+    editor = cell.get_by_role("textbox", name="Python code")
+    editor.wait_for()
+    if code is not None:
+        editor.fill(code)
+    return cell
+
+
+def run(cell: Locator) -> Locator:
+    """Run a cell whose editor is open, and wait for it to end."""
+    cell.get_by_role("button", name="Run", exact=True).click()
+    cell.page.wait_for_function("!document.querySelector('[data-running]')")
+    return cell

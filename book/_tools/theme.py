@@ -21,7 +21,8 @@ def publish_assets(app: Sphinx) -> None:
     shutil.copy2(mathjax / "tex-chtml.js", static / "mathjax")
     for font in NPM.glob("@fontsource-variable/source-serif-4/files/*-latin-wght-*.woff2"):
         shutil.copy2(font, static)
-    styles = stylesheet() + (HERE / "book.css").read_text(encoding="utf-8")
+    sheets = HERE / "book.css", NPM.parent / "page" / "cells.css"
+    styles = stylesheet() + "".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
     (static / "book.css").write_text(styles, encoding="utf-8")
     app.add_css_file("book.css", priority=900)
     # Outputs and experiments hold maths that Sphinx does not see.

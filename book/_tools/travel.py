@@ -1,6 +1,6 @@
-"""A Sphinx extension that publishes each chapter as notebooks for plain Jupyter or Colab.
+"""A Sphinx extension that publishes each notebook in a form for plain Jupyter or Colab.
 
-They are made from the stored notebooks, in two editions: whole, and without solutions.
+They are made from the stored notebooks. A chapter has a second edition, without solutions.
 Set BOOK_URL to the published book's address, and they will link to it and install from it.
 """
 
@@ -31,7 +31,7 @@ def edition(source: Path, wheel: str, site: str = "", *, students: bool = False)
     """A chapter with its numbers filled in, and a first cell that gets `gamelib`."""
     original = nbformat.read(source, as_version=4)
     cells = [_installer(wheel, site)]
-    for cell in original.cells:
+    for number, cell in enumerate(original.cells):
         tags = cell.metadata.pop("tags", ())
         if cell.cell_type == "markdown":
             cells.append(new_markdown_cell(_linked(_filled(cell), source, site, students)))
@@ -44,10 +44,17 @@ def edition(source: Path, wheel: str, site: str = "", *, students: bool = False)
                 cell.metadata.cellView = "form"  # Colab's way to fold the code.
             for output in cell.outputs:
                 _make_portable(output.get("data", {}))
+            cell.id = cell_id(number)
             cells.append(cell)
     for number, cell in enumerate(cells):
-        cell.id = f"cell-{number}"
+        if cell.id not in map(cell_id, range(len(original.cells))):
+            cell.id = f"added-{number}"
     return new_notebook(cells=cells, metadata=original.metadata)
+
+
+def cell_id(number: int) -> str:
+    """The id by which a page finds its code cell in either edition, to put a reader's edit in."""
+    return f"cell-{number}"
 
 
 def _installer(wheel: str, site: str) -> Cell:
@@ -85,7 +92,7 @@ def _linked(text: str, source: Path, site: str, students: bool) -> str:
         words, target = link[1], (source.parent / link[2]).resolve()
         if CHAPTER.fullmatch(target.stem):
             return f"[{words}]({file_name(target.stem, students)})"
-        page = target.relative_to(source.resolve().parents[2]).with_suffix(".html")
+        page = target.relative_to(Path(__file__).resolve().parents[2]).with_suffix(".html")
         return f"[{words}]({site}{page.as_posix()})" if site else words
 
     return re.sub(r"\[([^\]]+)\]\(([\w./-]+\.(?:ipynb|md))(?:#[\w-]*)?\)", relink, text)
@@ -131,9 +138,12 @@ def publish(app: Sphinx, error: Exception | None) -> None:
         Path, WheelBuilder(str(app.srcdir)).build(directory=str(folder), versions=["standard"])
     )
     site = re.sub(r"(?<=[^/])$", "/", os.environ.get("BOOK_URL", ""))
-    chapters = [
-        Path(app.env.doc2path(p)) for p in app.env.found_docs if CHAPTER.fullmatch(Path(p).name)
-    ]
+    sources = [Path(app.env.doc2path(page)) for page in app.env.found_docs]
+    chapters = [source for source in sources if CHAPTER.fullmatch(source.stem)]
+    for source in sources:
+        if source.suffix == ".ipynb" and source not in chapters:
+            notebook = edition(source, wheel.name, site)
+            nbformat.write(notebook, folder / file_name(source.stem, students=False))
     for students in (False, True):
         bundle = folder / _stem(BUNDLE, students)
         bundle.mkdir()
@@ -146,22 +156,30 @@ def publish(app: Sphinx, error: Exception | None) -> None:
         shutil.rmtree(bundle)
 
 
+def address(source: Path, context: dict[str, Any], *, students: bool = False) -> str:
+    """Where a page finds its notebook."""
+    return str(context["pathto"](f"{FOLDER}/{file_name(source.stem, students)}", 1))
+
+
 def offer(app: Sphinx, page: str, template: str, context: dict[str, Any], _: object) -> None:
-    """Put both editions in a chapter's download menu, in place of its raw source."""
-    chapter = Path(page).name
+    """Put a page's notebooks in its download menu. Its raw source would be of no use to anyone."""
+    source = Path(app.env.doc2path(page))
+    editions = {"Notebook": False} if source.suffix == ".ipynb" else {}
+    if CHAPTER.fullmatch(source.stem):
+        editions["Notebook without solutions"] = True
     for menu in context.get("header_buttons", ()):
-        if menu.get("label") == "download-buttons" and CHAPTER.fullmatch(chapter):
-            source, *others = menu["buttons"]
-            editions = [
-                source
+        if menu.get("label") == "download-buttons":
+            raw, *others = menu["buttons"]
+            notebooks = [
+                raw
                 | {
-                    "url": context["pathto"](f"{FOLDER}/{file_name(chapter, students)}", 1),
+                    "url": address(source, context, students=students),
                     "text": text,
                     "tooltip": f"Download the {text.lower()}",
                 }
-                for text, students in (("Notebook", False), ("Notebook without solutions", True))
+                for text, students in editions.items()
             ]
-            menu["buttons"] = editions + others
+            menu["buttons"] = notebooks + others
 
 
 def setup(app: Sphinx) -> dict[str, bool]:

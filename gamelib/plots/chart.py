@@ -1,5 +1,6 @@
 """A drawing that can show and save itself, by handing itself to a painter."""
 
+import sys
 from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -37,6 +38,8 @@ class Chart(Drawing):
         return self._captioned(svg.paint(self))
 
     def _repr_html_(self) -> str:
+        if sys.platform == "emscripten":  # A browser has no matplotlib.
+            return self.sketch()
         from gamelib.plots.painters import mpl
 
         return self._captioned(mpl.paint(self))

@@ -1,5 +1,8 @@
 // Python's thread. It loads Pyodide and gamelib, then hands the page's requests to bridge.py.
-let python, bridge, queue = Promise.resolve();
+import { Interrupts } from "./interrupts.js";
+
+const interrupts = new Interrupts();
+let plan, python, bridge, queue = Promise.resolve();
 
 const crash = error => postMessage({ type: "crashed", reason: String(error) });
 
@@ -56,38 +59,51 @@ function fetchPackage(name, later) {
   if (request.status !== 200) throw new Error(`${name} could not be downloaded`);
   unpack(request.response);
   delete later[name];
+  postMessage({ type: "fetched" });
   return true;
 }
 
-async function load({ pyodide, stdlib, first, later, size }) {
+async function load() {
+  const { pyodide, stdlib, first, later, size } = plan;
   watchDownloads(size);
   watchCompiling();
   const archives = Promise.all(first.map(async name => (await fetch(name)).arrayBuffer()));
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
-    import(`./${pyodide}/pyodide.js`),
-    import(`./${pyodide}/pyodide.asm.js`),
+    import(new URL(`${pyodide}/pyodide.js`, location).href),
+    import(new URL(`${pyodide}/pyodide.asm.js`, location).href),
   ]);
   python = await loadPyodide({ createPyodideModule, stdLibURL: new URL(stdlib, location).href });
   python.sitePackages = python.runPython("import site; site.getsitepackages()[0]");
   (await archives).forEach(unpack);
-  bridge = python.pyimport("bridge").Bridge(
-    (cell, html, working) => postMessage({ type: "paint", cell, html, working }),
-    (cell, reason) => postMessage({ type: "failed", cell, reason }),
+  bridge = python.pyimport("book._live.browser.bridge").Bridge(
+    message => postMessage(message.toJs({ dict_converter: Object.fromEntries })),
     name => fetchPackage(name, later),
   );
 }
 
-function serve({ type, cell, source, widget, value }) {
+async function loadHighs() {
+  postMessage({ type: "fetching", name: "HiGHS" });
+  const { default: start } = await import(new URL(`${plan.highs}/highs.js`, location).href);
+  python.registerJsModule("highs_js", await start());
+  postMessage({ type: "fetched" });
+}
+
+async function serve({ permit, ...request }) {
+  // Only a reader's code pays for the checks.
+  if (permit) python.setInterruptBuffer(interrupts);
+  interrupts.permit = permit;
   try {
-    if (type === "start") bridge.start(cell, source);
-    else bridge.use(cell, widget, python.toPy(value));
+    bridge.serve(python.toPy(request));
   } catch (error) {
-    if (error.pyodide_fatal_error) throw error;
-    postMessage({ type: "failed", cell, reason: String(error) });
+    if (error.type === "Wait") return await loadHighs(), serve({ permit, ...request });
+    if (error.pyodide_fatal_error || request.number === undefined) throw error;
+    postMessage({ type: "failed", number: request.number, reason: String(error) });
   }
-  postMessage({ type: "done", cell });
+  interrupts.permit = undefined;
+  postMessage({ type: "done" });
 }
 
 onmessage = ({ data }) => {
-  queue = queue.then(() => (data.type === "load" ? load(data.plan) : bridge && serve(data))).catch(crash);
+  plan ??= data.plan;
+  queue = queue.then(() => (data.type === "load" ? load() : bridge && serve(data))).catch(crash);
 };

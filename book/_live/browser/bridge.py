@@ -1,0 +1,93 @@
+"""Serves the page's requests: starts experiments, passes on what the reader does, runs cells."""
+
+import ast
+import sys
+import traceback
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from importlib import invalidate_caches
+from typing import TYPE_CHECKING, Any
+
+from book._live.browser import display
+
+if TYPE_CHECKING:
+    from book._live.browser.notebook import Notebook
+    from gamelib.widgets.kit import Experiment
+
+
+class Bridge:
+    """`post` sends the page a message, and `fetch` downloads a package if the site has it."""
+
+    def __init__(
+        self, post: Callable[[dict[str, Any]], None], fetch: Callable[[str], bool]
+    ) -> None:
+        self.post, self.fetch = post, fetch
+        self.experiments: dict[int, Experiment] = {}
+        self.adopted = 0
+        sys.meta_path.insert(0, self)
+        for name in ("", ".display", ".core", ".core.interactiveshell"):
+            sys.modules["IPython" + name] = display
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> None:
+        """Fetch a large package when it is first imported; the usual finder then finds it."""
+        if path is None and self.fetch(name):
+            invalidate_caches()
+
+    def serve(self, request: dict[str, Any]) -> None:
+        """A request's type names one of the methods below, and the rest are its arguments."""
+        getattr(self, request.pop("type"))(**request)
+
+    # Experiments
+
+    def start(self, number: int, source: str) -> None:
+        """Run a cell whose last line is an experiment."""
+        self.close(number)
+        *body, last = ast.parse(source).body
+        scope: dict[str, Any] = {}
+        exec(compile(ast.Module(body, []), "<cell>", "exec"), scope)
+        self.experiments[number] = eval(ast.unparse(last), scope)
+        self.show(number)
+
+    def show(self, number: int) -> None:
+        """Draw an experiment, now and whenever it changes."""
+        experiment = self.experiments[number]
+        experiment.on_update = lambda: self.show(number)
+        if experiment.failure:
+            reason = "".join(traceback.format_exception(experiment.failure))
+            self.post({"type": "failed", "number": number, "reason": reason})
+        else:
+            html, working = experiment.html(), experiment.working
+            self.post({"type": "paint", "number": number, "html": html, "working": working})
+
+    def use(self, number: int, widget: int, value: Any) -> None:
+        self.experiments[number].markup.use(widget, value)
+
+    def close(self, number: int) -> None:
+        if experiment := self.experiments.pop(number, None):
+            experiment.stop()
+
+    # Cells
+
+    def prepare(self, libraries: Sequence[str]) -> None:
+        """Import libraries while the reader types."""
+        for library in libraries:
+            __import__(library)
+
+    def compare(self, sources: Sequence[str]) -> None:
+        from book._live.browser.needs import signatures
+
+        self.post({"type": "signatures", "signatures": signatures(sources)})
+
+    def run(self, sources: Sequence[str], cell: int, shown: Sequence[str]) -> None:
+        self._notebook.run(sources, cell, shown)
+
+    @cached_property
+    def _notebook(self) -> "Notebook":
+        from book._live.browser.notebook import Notebook
+
+        return Notebook(self.post, self._adopt)
+
+    def _adopt(self, experiment: "Experiment") -> int:
+        self.adopted += 1
+        self.experiments[self.adopted] = experiment
+        return self.adopted
