@@ -22,6 +22,7 @@ CACHE = NPM / ".cache"  # Inside node_modules, so that a new Pyodide empties it.
 ON_DEMAND = [
     ("sympy", "mpmath"),
     ("openpyxl", "et_xmlfile"),
+    ("bs4", "soupsieve", "typing_extensions"),
     ("chardet",),
     ("markdown_it", "mdurl", "mdit_py_plugins"),
 ]
@@ -93,10 +94,8 @@ def pack_own() -> Path:
 
 def pack_installed(*packages: str) -> Path:
     """Pure Python comes from this environment, so the page runs the very versions we test."""
-    folders = [folder(package) for package in packages]
-    # An installer lists a package's version in the name of a folder beside it.
-    versions = (found.name for f in folders for found in f.parent.glob(f"{f.name}*.dist-info"))
-    return pack(packages[0], " ".join(sorted(versions)), folders)
+    pins = digest([HERE.parents[1] / "requirements.txt"])
+    return pack(packages[0], f"{packages} {pins}", map(folder, packages))
 
 
 def pack_numpy() -> Path:
@@ -124,7 +123,7 @@ def folder(package: str) -> Path:
     spec = find_spec(package)
     if spec is None or spec.origin is None:
         raise ExtensionError(f"{package} is missing: run `pip install -r requirements.txt`.")
-    return Path(spec.origin).parent
+    return Path(spec.origin).parent if spec.submodule_search_locations else Path(spec.origin)
 
 
 def digest(paths: Iterable[Path]) -> str:

@@ -13,6 +13,13 @@ from gamelib.sheets.rows import Row, filled, tidy
 
 SEPARATORS = "\t;|,"  # In a tie the comma loses, since names and decimals hold commas too.
 _DECLARED = re.compile(r'\A(\s*)"?sep=(.)"?[,;\t]*(?=[\r\n])')  # a spreadsheet's own first line
+# A short file fits many encodings, so those in which no spreadsheet of today saves are ruled out.
+_UNUSED = [
+    *(f"{family}8859-{part}" for family in ("iso", "iso-") for part in range(1, 17)),
+    *(f"{family}{page}" for family in ("cp", "ibm") for page in range(400, 874)),
+    *(f"mac{script}" for script in ("roman", "latin2", "greek", "cyrillic", "turkish", "iceland")),
+    "hp-roman8",
+]
 
 
 class Text(NamedTuple):
@@ -24,15 +31,16 @@ def decode(content: bytes | str) -> Text:
     """A file's text, with a note of its encoding if that is not UTF-8. Text passes through."""
     if isinstance(content, str):
         return Text(content)
-    from chardet import EncodingEra, detect
+    from bs4 import UnicodeDammit  # It tries UTF-8 before chardet, whose old versions misread that.
 
-    found = detect(content, encoding_era=EncodingEra.MODERN_WEB, max_bytes=len(content) + 1)
-    if (encoding := found["encoding"]) is None:
+    found = UnicodeDammit(content, user_encodings=["utf-8"], exclude_encodings=_UNUSED)
+    text, encoding = found.unicode_markup, found.original_encoding or ""
+    if text is None or "\0" in text or found.contains_replacement_characters:
         raise ValueError("the file is not text or xlsx: from a spreadsheet, save it as CSV")
-    if encoding.lower() in ("ascii", "utf-8", "utf-8-sig"):
-        return Text(content.decode(encoding))
+    if encoding.startswith("utf"):
+        return Text(text)
     note = f"The file was read as {encoding}. If a name looks wrong, save it as UTF-8 or xlsx."
-    return Text(content.decode(encoding), (note,))
+    return Text(text, (note,))
 
 
 def split(text: str, separator: str | None = None) -> list[Row]:
