@@ -6,6 +6,7 @@ from gamelib.widgets.kit.parts import (
     Panel,
     column,
     fold,
+    following,
     read_json,
     row,
     set_classes,
@@ -13,13 +14,16 @@ from gamelib.widgets.kit.parts import (
     side_by_side,
     table,
 )
+from gamelib.widgets.kit.state import checked
 
 __all__ = [
     "Download",
     "Experiment",
     "Panel",
+    "checked",
     "column",
     "fold",
+    "following",
     "read_json",
     "row",
     "set_classes",

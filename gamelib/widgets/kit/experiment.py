@@ -3,28 +3,40 @@
 import asyncio
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from fractions import Fraction
 from html import escape
 from typing import Any
 
 import ipywidgets as ipw
 
-from gamelib import prose
+from gamelib.widgets.kit.controls import Action, Controls
 from gamelib.widgets.kit.markup import Markup
-from gamelib.widgets.kit.parts import Widget, column, row, set_classes, set_visible, stylesheet
-from gamelib.widgets.kit.versions import Files, Picker, check_size, label_as_text
+from gamelib.widgets.kit.notice import Notice
+from gamelib.widgets.kit.parts import (
+    Panel,
+    Widget,
+    column,
+    row,
+    set_classes,
+    set_visible,
+    stylesheet,
+)
+from gamelib.widgets.kit.state import Part, State
 
-Action = Callable[[], object]
+__all__ = ["Action", "Experiment"]
+
+# Only a page has an address and a clipboard, so the page's script answers this button.
+COPY_A_LINK = '<button type="button" class="gl-button gl-link">Copy a link</button>'
 
 
-class Experiment:
+class Experiment(Controls):
     """Subclass this: make controls, pass them to `arrange`, and draw in `refresh`.
 
     `refresh` runs after every use of a control. A `ValueError` there, or in a control's action,
-    is the reader's slip and is shown as advice. Any other error is ours, and is a failure.
+    is the reader's slip and is shown beside that control. Any other error is ours, and a failure.
     """
 
     def __init__(self, title: str) -> None:
+        super().__init__()
         self.title = title
         self.source = ""  # Code that makes this experiment, where its cell's code will not do.
         self.message = ""
@@ -32,109 +44,136 @@ class Experiment:
         self.on_update: Action = lambda: None
         self.markup = Markup()
         self.widget = set_classes(ipw.Box(), "gl-experiment")
+        self.notice = Notice(self.button)
         self._status = set_classes(ipw.HTML(), "gl-status")
         self._progress = ipw.FloatProgress(max=1, description="Progress")
         self._busy = row(self._progress, self.button("Stop", self.stop), classes="gl-busy")
+        self._back, self._forward = self.button("Undo", self._undo), self.button("Redo", self._redo)
+        again = self.button("Start again", self.start_again)
+        link = Panel(COPY_A_LINK, classes="gl-sharing")
+        self.footer = row(again, link, self._back, self._forward, classes="gl-footer")
         self._job: asyncio.Task[None] | None = None
-        self._updating = False
+        self._updating = self._slipped = False
+        self._cause: tuple[Widget, Any] = None, None
+        self._at_risk: tuple[str, State] | None = None
         set_visible(self._busy, False)
 
     def arrange(self, *parts: Widget, below: Iterable[Widget] = ()) -> None:
         """Stack the parts, the result sentence and what goes `below`; draw the opening state."""
         style = set_classes(ipw.HTML(f"<style>{stylesheet()}</style>"), "gl-style")
         heading = set_classes(ipw.HTML(escape(self.title)), "gl-title")
-        self.widget.children = (style, heading, column(*parts), self._busy, self._status, *below)
-        self._respond()
+        report = (self._busy, self.notice.widget, self._status)
+        self.widget.children = (style, heading, column(*parts), *report, *below, self.footer)
+        self._respond(None, None)
         if self.failure:
             raise self.failure
+        self.keeper.opening = self.keeper.whole()
 
     def refresh(self) -> None:
         """Bring the display up to date."""
 
+    # Messages.
+
     def say(self, message: str, *, problem: bool = False) -> None:
         """Report the result in plain text. A screen reader announces it."""
         self.message = message
+        beside = problem and self._slipped
+        if beside:
+            self.notice.show(message, problem=True)
         self._status.value = escape(message)
+        set_visible(self._status, not beside)
         classes = ["gl-status", "gl-problem"] if problem else ["gl-status"]
         set_classes(self._status, *classes)
 
-    # Controls. Each takes an optional action, which runs before `refresh`.
+    def tell(self, words: str, choices: Mapping[str, Action | None] | None = None) -> None:
+        """Put words, and any buttons, beside the control in use, until the reader uses another."""
+        self.notice.show(words, choices)
 
-    def slider(
+    def bring_into_view(self, widget: Widget) -> None:
+        """Scroll the page, if need be, to what an action has changed."""
+        self.markup.wanted = self.notice.anchor = widget
+
+    # Keeping the reader's work.
+
+    def keep(
         self,
-        label: str,
-        value: Any,
-        values: Iterable[Any],
-        show: Callable[[Any], str] = str,
-        action: Action | None = None,
-    ) -> Widget:
-        """A slider over exact values."""
-        options = [(show(option), option) for option in values]
-        return self._watch(ipw.SelectionSlider(options=options, value=value), label, action)
-
-    def percent_slider(
-        self, label: str, value: Fraction, step: int = 1, action: Action | None = None
-    ) -> Widget:
-        """A slider from 0% to 100% whose value is a `Fraction`."""
-        shares = [Fraction(k, 100) for k in range(0, 101, step)]
-        return self.slider(label, value, shares, prose.percent, action)
-
-    def choice(
-        self, label: str, options: Mapping[str, Any], value: Any, action: Action | None = None
-    ) -> Widget:
-        """A few options, all in view."""
-        buttons = ipw.ToggleButtons(options=list(options.items()), value=value)
-        return self._watch(buttons, label, action)
-
-    def menu(
-        self, label: str, options: Mapping[str, Any], value: Any, action: Action | None = None
-    ) -> Widget:
-        return self._watch(ipw.Dropdown(options=list(options.items()), value=value), label, action)
-
-    def switch(self, label: str, value: bool = False, action: Action | None = None) -> Widget:
-        return self._watch(ipw.Checkbox(value, indent=False), label, action)
-
-    def text(
-        self,
-        label: str,
-        value: str = "",
-        action: Action | None = None,
+        name: str,
+        save: Callable[[], Any],
+        load: Callable[[Any], object],
         *,
-        lines: int = 1,
-        as_typed: bool = True,
-    ) -> Widget:
-        """A box to type in. It reports each key, or with `as_typed` off, the finished entry."""
-        box = ipw.Text(value) if lines == 1 else ipw.Textarea(value, rows=lines)
-        box.continuous_update = as_typed
-        return self._watch(box, label, action)
+        private: bool = False,
+    ) -> None:
+        """Add to the state. `save` gives JSON data, and `load` must distrust what it gets back."""
+        self.keeper.work[name] = Part(save, load, private)
 
-    def button(
-        self, label: str, action: Action | None = None, *, classes: str = "", spoken: str = ""
-    ) -> Widget:
-        """`spoken` is what a screen reader says, where the label alone would not do."""
-        button = ipw.Button(description=label, tooltip=spoken)
-        button.on_click(lambda _: self._respond(action))
-        return set_classes(button, "gl-button", *classes.split())
+    def private(self, control: Widget) -> Widget:
+        """Leave a control out of links, and out of the browser unless the reader asks."""
+        self.keeper.part_of(control).private = True
+        return control
 
-    def upload(
-        self,
-        label: str,
-        read: Callable[[str, bytes], object],
-        accept: str = "",
-        *,
-        multiple: bool = False,
-    ) -> Widget:
-        """A button that hands `read` the name and the bytes of each file that the reader picks."""
+    def ask_to_keep(self, label: str) -> Widget:
+        """The switch with which the reader asks for what is private to be kept."""
+        self.keeper.consent = self.private(self.switch(label))
+        return self.keeper.consent
 
-        def read_all(files: Files) -> None:
-            check_size(files)
-            for name, content in files:
-                read(name, content)
+    def unkept(self, control: Widget) -> Widget:
+        """Leave out of the state a control whose value follows from the rest."""
+        self.keeper.drop(control)
+        return control
 
-        picker = Picker(
-            label, lambda files: self._respond(lambda: read_all(files)), accept, multiple
-        )
-        return set_classes(picker, "gl-button")
+    def state(self, *, shared: bool = False) -> State:
+        """JSON data for the reader's browser to keep or, if `shared`, for a link."""
+        return self.keeper.state(shared=shared)
+
+    def restore(self, state: Any, *, undo: str = "") -> bool:
+        """Go to a state from anywhere, or say why not. With `undo`, offer the way back."""
+        with self._update():
+            self.notice.clear(None)
+            before = self.keeper.whole()
+            try:
+                missing = self._load(state)
+                with self._advice():
+                    self.refresh()
+            except Exception:  # Data from elsewhere can be wrong in any way.
+                self._load(before)
+                with self._advice():
+                    self.refresh()
+                self.notice.show("The saved work is damaged, and was not opened.", problem=True)
+                return False
+            if undo:
+                self._offer_undo(undo, before)
+            if missing:
+                self.tell(f"These saved settings are no longer on offer: {'; '.join(missing)}.")
+        return True
+
+    def resume(self) -> None:
+        """After a state is loaded, work out what follows from it and start any background work."""
+
+    def _load(self, state: Any) -> list[str]:
+        self.stop()
+        missing = self.keeper.load(state)
+        self.resume()
+        return missing
+
+    # Undoing.
+
+    def undoable(self, words: str) -> None:
+        """Call this in an action, before it destroys work. `words` say what it did."""
+        self._at_risk = self._at_risk or (words, self.keeper.whole(*self._cause))
+
+    def start_again(self) -> None:
+        self.undoable("You started again.")
+        self._load(self.keeper.opening)
+
+    def _undo(self) -> None:
+        self._load(self.keeper.back())
+
+    def _redo(self) -> None:
+        self._load(self.keeper.forward())
+
+    def _offer_undo(self, words: str, before: State) -> None:
+        if self.keeper.remember(before) and not self.notice.words:
+            self.tell(words, {"Undo": self._undo})
 
     # Long work.
 
@@ -172,22 +211,38 @@ class Experiment:
                     self._progress.value = done or 0
                     set_visible(self._busy, done is not None)
 
-    def _watch(self, control: Widget, label: str, action: Action | None) -> Widget:
-        label_as_text(control, label)
-        control.observe(lambda _: self._respond(action), "value")
-        return set_classes(control, "gl-control")
+    # Responding.
 
-    def _respond(self, action: Action | None = None) -> None:
-        # A control that the experiment sets itself is not a new request.
-        if not self._updating:
-            with self._update():
+    def _respond(self, action: Action | None, cause: Widget, was: Any = None) -> None:
+        if self._updating:  # A control that the experiment sets itself is not a new request.
+            return
+        self._cause = cause, was
+        self.notice.clear(cause)
+        with self._update():
+            # A slip in an action leaves the background work alone.
+            with self._advice():
                 if action:
                     action()
-                self.refresh()
+                try:
+                    self.refresh()
+                except ValueError:
+                    self.stop()
+                    raise
+            if self._at_risk:
+                self._offer_undo(*self._at_risk)
+
+    @contextmanager
+    def _advice(self) -> Iterator[None]:
+        try:
+            yield
+        except ValueError as slip:
+            self._slipped = True
+            self.say(str(slip), problem=True)
+            self._slipped = False
 
     @contextmanager
     def _update(self) -> Iterator[None]:
-        self._updating, self.failure = True, None
+        self._updating, self.failure, self._at_risk = True, None, None
         try:
             yield
         except ValueError as slip:
@@ -198,12 +253,14 @@ class Experiment:
             self.failure = error
             self.say(f"Something went wrong ({error!r}). Run the cell again.", problem=True)
         finally:
-            self._updating = False
+            set_visible(self._back, bool(self.keeper.past))
+            set_visible(self._forward, bool(self.keeper.future))
+            self._updating, self._cause = False, (None, None)
             self.on_update()
 
     def html(self) -> str:
         """The experiment as it stands, in plain HTML."""
-        return self.markup.render(self.widget)
+        return self.markup.render(self.widget, self.notice)
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
         # The HTML is what a reader sees until Python is running, and in print.

@@ -4,12 +4,14 @@ One rendering serves the opening state, print and the live page, so nothing move
 arrives, and keyboards, fingers and screen readers work as they do on any form.
 """
 
+from collections.abc import Iterator
 from html import escape
 from typing import Any
 from zlib import crc32
 
 import ipywidgets as ipw
 
+from gamelib.widgets.kit.notice import Notice
 from gamelib.widgets.kit.parts import Widget
 from gamelib.widgets.kit.versions import MAX_UPLOAD, Picker
 
@@ -20,10 +22,19 @@ class Markup:
     def __init__(self) -> None:
         self._numbers: dict[Widget, int] = {}
         self._shown: dict[int, Widget] = {}
+        self._after: dict[Widget, Widget] = {}
+        self.wanted: Widget = None  # What the page is to scroll to.
 
-    def render(self, root: Widget) -> str:
+    def render(self, root: Widget, notice: Notice) -> str:
         self._shown = {}
+        place = notice.place(root)
+        self._after = {place: notice.widget} if place else {}
         return self._element(root)
+
+    def take_wanted(self) -> int | None:
+        """The number of the widget to scroll to, once."""
+        wanted, self.wanted = self.wanted, None
+        return self._numbers.get(wanted)
 
     def use(self, number: int, value: Any) -> None:
         """Do to a widget what the reader did to its control, unless it has since been withdrawn."""
@@ -41,6 +52,13 @@ class Markup:
             case _:
                 widget.value = value
 
+    def _children(self, box: Widget) -> Iterator[Widget]:
+        for child in box.children:
+            if child not in self._after.values():
+                yield child
+            if child in self._after:
+                yield self._after[child]
+
     def _element(self, widget: Widget) -> str:
         classes = " ".join(widget._dom_classes)
         if widget.layout.display == "none" or classes == "gl-style":
@@ -53,9 +71,10 @@ class Markup:
                 title, inside = escape(widget.get_title(0)), self._element(widget.children[0])
                 return f"<details {own}><summary>{title}</summary>{inside}</details>"
             case ipw.Box():
-                return f"<div {own}>{''.join(map(self._element, widget.children))}</div>"
+                return f"<div {own}>{''.join(map(self._element, self._children(widget)))}</div>"
             case ipw.HTML() if classes.startswith("gl-status"):
-                return f'<div {own} role="status">{widget.value}</div>'
+                role = "alert" if "gl-words" in classes else "status"
+                return f'<div {own} role="{role}">{widget.value}</div>'
             case ipw.HTML() | ipw.HTMLMath():
                 # By the checksum the page leaves alone what has not changed, typeset maths too.
                 return f'<div {own} data-sum="{crc32(widget.value.encode())}">{widget.value}</div>'

@@ -61,6 +61,12 @@ def table(header: Sequence[object], rows: Iterable[Sequence[object]]) -> str:
     return html_table([header], rows, "gl-table")
 
 
+def following(html: str, label: str = "The game so far") -> str:
+    """A log that scrolls, and that shows its end whenever it is drawn."""
+    region = f'role="region" tabindex="0" aria-label="{escape(label)}"'
+    return f'<div class="gl-log" {region}><div>{html}</div></div>'
+
+
 class Panel(ipw.HTMLMath):  # type: ignore[misc]
     """A place for charts, tables and HTML. Escape a reader's text before you show it."""
 

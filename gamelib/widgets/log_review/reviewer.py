@@ -72,29 +72,29 @@ class ReviewMyPlay(Experiment):
 
     def restart(self) -> None:
         self.files, self.reviews, self.doubts, self.pasted.value = {}, {}, [], ""
-        self.keep(File(EXAMPLE, class_sheet(), {}))
+        self.take(File(EXAMPLE, class_sheet(), {}))
 
     def add(self, name: str, content: bytes) -> None:
         """A file that is given twice counts once, and two of one name are both kept."""
         twins = (known for known, (held, _) in self.files.items() if held.content == content)
-        self.keep(File(next(twins, _unused(name, self.files)), content, {}))
+        self.take(File(next(twins, _unused(name, self.files)), content, {}))
 
     def paste(self) -> None:
         if self.pasted.value.strip():
-            self.keep(File(PASTED, self.pasted.value, {}))
+            self.take(File(PASTED, self.pasted.value, {}))
 
     def reread(self) -> None:
         for file, loaded in list(self.files.values()):
             if isinstance(loaded, Sheet):
-                self.keep(file)
+                self.take(file)
         if PASTED not in self.files:
             self.paste()
 
     def answer(self) -> None:
         file, _ = self.doubts[-1]
-        self.keep(file._replace(answers=file.answers | self.question.answers))
+        self.take(file._replace(answers=file.answers | self.question.answers))
 
-    def keep(self, file: File) -> None:
+    def take(self, file: File) -> None:
         name = file.name
         self.question.forget()
         self.doubts = [doubt for doubt in self.doubts if doubt[0].name != name]

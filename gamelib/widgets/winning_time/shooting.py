@@ -29,9 +29,9 @@ class ChanceSliders(Experiment):
             name: self.percent_slider(label, getattr(Chances, name))
             for name, label in labels.items()
         }
-        self.reset = self.button("Reset the numbers", self.restore)
+        self.reset = self.button("Reset the numbers", self.reset_numbers)
 
-    def restore(self) -> None:
+    def reset_numbers(self) -> None:
         for name, slider in self.sliders.items():
             slider.value = getattr(Chances, name)
 
