@@ -23,6 +23,7 @@ from book._tools.refresh import EVAL
 FOLDER = "notebooks"
 BUNDLE = "keep-them-guessing"
 CHAPTER = re.compile(r"\d\d-[\w-]+")
+BLANK = "# Your working"
 
 Cell = Any  # nbformat's cells are untyped dictionaries.
 
@@ -45,7 +46,10 @@ def edition(source: Path, wheel: str, site: str = "", *, students: bool = False)
             for output in cell.outputs:
                 _make_portable(output.get("data", {}))
             cell.id = cell_id(number)
-            cells.append(cell)
+            if "work" in tags and students:  # It takes the place of its exercise's blank cell.
+                cells[max(n for n, part in enumerate(cells) if part.source == BLANK)] = cell
+            else:
+                cells.append(cell)
     for number, cell in enumerate(cells):
         if cell.id not in map(cell_id, range(len(original.cells))):
             cell.id = f"added-{number}"
@@ -101,7 +105,7 @@ def _linked(text: str, source: Path, site: str, students: bool) -> str:
 def _unsolved(cell: Cell) -> Iterator[Cell]:
     prompt, *box, _solution = (output.data for output in cell.outputs)
     yield new_markdown_cell(prompt["text/markdown"])
-    yield new_code_cell("# Your working")
+    yield new_code_cell(BLANK)
     for still in box:
         (source,) = re.findall(r'data-source="([^"]*)"', still["text/html"])
         yield new_code_cell(unescape(source), metadata={"jupyter": {"source_hidden": True}})

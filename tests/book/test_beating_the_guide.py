@@ -87,13 +87,15 @@ def test_the_calling_rule_is_the_line_to_remember():
     assert all(rate.low > 0.5 for rate in beating.house_rules.load().values())
 
 
-def test_three_lines_beat_the_guide():
+def test_three_lines_beat_the_guide_but_not_simple_or_best():
     def six_or_less(view):
         if view.phase == Phase.TURN and view.caller is None:
             return Move.call() if view.total(unknown=10) <= 6 else Move.draw()
         return guide(view)
 
     assert simulate(Match([six_or_less, guide]), 400, workers=1).win_rate(0).low > 0.5
+    for rival in ("simple", "best"):
+        assert simulate(Match([six_or_less, rival]), 400, workers=1).win_rate(0).high < 0.5
 
 
 @pytest.mark.parametrize(
