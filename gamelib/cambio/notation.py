@@ -35,5 +35,6 @@ def read_cards(texts: Sequence[str]) -> list[Hand]:
 
 def _words(text: str) -> list[str]:
     text = re.sub(r"\b(r|b)(?:ed|lack) +(k|j)(?:ing|oker)\b", r"\1\2", text.lower())
-    text = re.sub(r" +(of +|(?=[♣♦♥♠]))", "", text)
+    # A suit belongs to the rank before it, as in "2 ♦", unless it has its own, as in "2 ♦3".
+    text = re.sub(r" +(of +|(?=[♣♦♥♠](?!\ufe0f?\w)))", "", text)
     return re.findall(r"\?|[^\s,;?]+", text)

@@ -54,7 +54,7 @@ def short_name(card: int) -> str:
 
 
 def parse(text: str) -> int:
-    """The card that a person means by "Q♥", "qh", "10 S", "Ts" or "the queen of hearts"."""
+    """The card that a person means by "Q♥", "qh", "HQ", "10 S", "Ts" or "the queen of hearts"."""
     cards = parse_all(text)
     if len(cards) != 1:
         raise ValueError(f"{text!r} is not one card. {_HINT}")
@@ -67,7 +67,7 @@ def parse_all(text: str) -> list[int]:
     # Phones add an invisible selector to a suit, to draw it as an emoji.
     rest = re.sub(r"[\s,;\ufe0e\ufe0f]+", " ", text).strip()
     while rest:
-        found = _CARD.match(rest)
+        found = _CARD.match(rest) or _SUIT_FIRST.match(rest)
         if not found:
             raise ValueError(f"{rest.split()[0]!r} is not a card. {_HINT}")
         if found["rank"]:
@@ -78,7 +78,7 @@ def parse_all(text: str) -> list[int]:
     return cards
 
 
-_HINT = "Write a rank and a suit, as in QH or 10♠, or RJ or BJ for the red or black joker."
+_HINT = "Write a rank and a suit, as in QH, HQ or 10♠, or RJ or BJ for the red or black joker."
 _NUMBERS = ("ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _RANKS = {"t": TEN} | {
     word.lower(): rank
@@ -90,8 +90,8 @@ _SUITS = {
     for suit, plural in enumerate(SUIT_NAMES)
     for word in (plural, plural[:-1], plural[0], SUIT_SYMBOLS[suit], "♧♢♡♤"[suit])
 }
-_CARD = re.compile(
-    rf"(?:the )?(?:(?P<rank>{'|'.join(_RANKS)}) ?(?:of )?(?P<suit>{'|'.join(_SUITS)})"
-    r"|(?P<joker>[rb]j|(?:red|black) joker))(?:(?<=[^a-z])|(?![a-z]))",
-    re.IGNORECASE | re.ASCII,
-)
+_RANK, _SUIT = f"(?P<rank>{'|'.join(_RANKS)})", f"(?P<suit>{'|'.join(_SUITS)})"
+_JOKER = "(?P<joker>[rb]j|(?:red|black) joker)"
+_END = "(?:(?<=[^a-z])|(?![a-z]))"  # not in the middle of a word
+_CARD = re.compile(f"(?:the )?(?:{_RANK} ?(?:of )?{_SUIT}|{_JOKER}){_END}", re.I | re.ASCII)
+_SUIT_FIRST = re.compile(f"{_SUIT} ?{_RANK}{_END}", re.I | re.ASCII)

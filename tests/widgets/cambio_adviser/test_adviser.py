@@ -12,7 +12,8 @@ def adviser(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "typed", ["A 10 RK ? joker", "ace,10,red king,?,Joker", "AS 10 ♥ king of hearts?rj"]
+    "typed",
+    ["A 10 RK ? joker", "ace,10,red king,?,Joker", "AS 10 ♥ king of hearts?rj", "A ♥10 dk ? RJ"],
 )
 def test_cards_may_be_typed_with_or_without_suits(typed):
     (hand,) = read_cards([typed])
