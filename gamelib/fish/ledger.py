@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from gamelib.cards.game import seat_names
 from gamelib.fish.beliefs import is_possible
@@ -28,11 +28,17 @@ class Contradiction(ValueError):
 
     `entry` is its index. `suspects` are the earlier entries that would settle the matter if they
     had gone the other way or had not happened: the slip may be in one of those instead.
+    `trolling` is whether there need be no slip at all, at a table that allows trolling.
     """
 
-    def __init__(self, message: str, entry: int, reason: str, suspects: tuple[int, ...]) -> None:
+    def __init__(self, entry: int, reason: str, suspects: tuple[int, ...], trolling: bool) -> None:
+        message = f"Entry {entry + 1} cannot be right. {reason}"
+        if suspects:
+            message += f" Or the slip is in entry {listed((n + 1 for n in suspects), 'or')}."
+        if trolling:
+            message += " Trolling would explain it: someone asked for a card that they held."
         super().__init__(message)
-        self.entry, self.reason, self.suspects = entry, reason, suspects
+        self.entry, self.reason, self.suspects, self.trolling = entry, reason, suspects, trolling
 
 
 def entered(
@@ -77,7 +83,7 @@ class _Ledger:
     names: Sequence[str]
 
     def read(self, entries: Sequence[Event]) -> tuple[Table, str | None]:
-        """The board after these entries, or a reason why they cannot all be true."""
+        """The table after these entries, or a reason why they cannot all be true."""
         table, mind, known = Table.new(), Mind.new(), Known.new()
         adopt(table, self.rules)
         start(table, self.seat)
@@ -113,10 +119,8 @@ class _Ledger:
                 for instead in ([], [Asked(ask.seat, ask.target, ask.card, not ask.hit)])
             )
         )
-        message = f"Entry {index + 1} cannot be right. {reason}"
-        if suspects:
-            message += f" Or the slip is in entry {listed((n + 1 for n in suspects), 'or')}."
-        return Contradiction(message, index, reason, suspects)
+        lenient = replace(self, rules=replace(self.rules, trolling=True))
+        return Contradiction(index, reason, suspects, trolling=not lenient.read(entries)[1])
 
     def _clashes(self, table: Table, mind: Mind, known: Known, entry: Event) -> Iterator[str]:
         """How an entry goes against single facts. Subtler clashes show when no deal fits."""

@@ -57,8 +57,17 @@ def test_the_entry_that_contradicts_the_others_is_named(entries, entry, suspects
 def test_a_troll_is_no_contradiction_where_it_is_allowed():
     entries = [Asked(1, 2, "5C", False), Asked(2, 1, "5C", True)]
     assert exact(entered(HAND, entries, rules=Rules(trolling=True))).holders("5C") == (2,)
-    with pytest.raises(Contradiction):
+    with pytest.raises(Contradiction, match="Trolling would explain it") as caught:
         entered(HAND, entries)
+    assert caught.value.trolling
+
+
+@pytest.mark.parametrize("rules", [Rules(), Rules(trolling=True)])
+def test_trolling_is_not_offered_for_a_slip_that_it_would_not_explain(rules):
+    with pytest.raises(Contradiction) as caught:
+        entered(HAND, [Asked(1, 2, "2C", True)], rules=rules)
+    assert not caught.value.trolling
+    assert "Trolling" not in str(caught.value)
 
 
 def test_a_slip_in_a_long_game_is_found_or_suspected():

@@ -2,7 +2,7 @@ import pytest
 
 from gamelib.fish import Asked, Declared, Fish, Passed
 from gamelib.fish.narration import narrate
-from gamelib.fish.notation import read_entries, read_names, write_entry
+from gamelib.fish.notation import NoVerdict, read_entries, read_names, write_entry
 from gamelib.fish.strategies import convention
 
 NAMES = ("You", "Pike", "Cod", "Eel", "Tuna", "Ray")
@@ -13,6 +13,7 @@ NAMES = ("You", "Pike", "Cod", "Eel", "Tuna", "Ray")
     [
         "Pike asks Cod for Q♥: miss",
         "pike cod qh no",
+        "pike cod HQ no",
         "  PIKE asked Cod for the queen of hearts? No!\r\n\r\n",
         "Pike,\tCod,\u00a0Q♥\ufe0f, miss",
         narrate(Asked(1, 2, "QH", False), NAMES),
@@ -22,23 +23,48 @@ def test_an_ask_as_people_write_it(line):
     assert read_entries(line, NAMES) == [Asked(1, 2, "QH", False)]
 
 
-def test_a_declaration_is_wrong_if_an_opponent_had_a_card():
-    right, wrong = read_entries(
-        "Cod declares the low clubs: you you Cod Cod Tuna Tuna\n"
-        "Cod declared eights and jokers: Pike, You, Cod, Cod, Tuna, Tuna",
-        NAMES,
-    )
-    assert right == Declared(2, "low clubs", [0, 0, 2, 2, 4, 4])
-    assert (wrong.set, wrong.holders[0], wrong.right) == (8, 1, False)
+SAID, TRUE = [0, 0, 2, 2, 4, 4], [0, 2, 2, 2, 4, 4]
+
+
+@pytest.mark.parametrize(
+    ("words", "holders", "claimed"),
+    [
+        ("you you Cod Cod Tuna Tuna: right", SAID, SAID),
+        ("You You Cod Cod Tuna Tuna: wrong, really You Cod Cod Cod Tuna Tuna", TRUE, SAID),
+        ("You You Cod Cod Tuna Tuna no You Cod Cod Cod Tuna Tuna", TRUE, SAID),
+        ("Cod Cod Cod Cod Cod Cod", [2] * 6, [2] * 6),
+    ],
+)
+def test_a_declaration_says_what_was_claimed_and_what_was_true(words, holders, claimed):
+    (entry,) = read_entries(f"Cod declares the low clubs: {words}", NAMES)
+    assert entry == Declared(2, "low clubs", holders, claimed)
+
+
+@pytest.mark.parametrize(
+    ("words", "holders"),
+    [
+        ("wrong, really You Cod Cod Cod Tuna Tuna", TRUE),
+        ("wrong Cod Cod Cod Cod Cod Cod", [2] * 6),
+        ("Pike, You, Cod, Cod, Tuna, Tuna", [1, 0, 2, 2, 4, 4]),
+    ],
+)
+def test_a_wrong_claim_may_be_left_out_and_is_not_made_up(words, holders):
+    (entry,) = read_entries(f"Cod declared eights and jokers: {words}", NAMES)
+    assert (entry.set, list(entry.holders), entry.right) == (8, holders, False)
+    assert write_entry(entry, NAMES).startswith("Cod declares eights and jokers: wrong, really")
+
+
+def test_a_set_that_the_team_held_is_not_taken_to_be_right():
+    with pytest.raises(NoVerdict, match="Entry 2 does not say whether") as caught:
+        read_entries("Pike Cod 2C no\nCod declares low clubs: You You Cod Cod Tuna Tuna", NAMES)
+    readings = [(list(each.holders), each.right) for each in caught.value.readings]
+    assert (caught.value.entry, readings) == (1, [(SAID, True), (SAID, False)])
 
 
 def test_a_whole_game_survives_being_written_down():
     history = Fish(seed=1).play_out([convention, convention]).history
-    entries = [event for event in history if not isinstance(event, Passed)]
-    as_shown = [
-        Declared(e.seat, e.set, e.holders) if isinstance(e, Declared) else e for e in entries
-    ]
-    assert read_entries("\n".join(write_entry(e, NAMES) for e in entries), NAMES) == as_shown
+    entries = [*history, Passed(0, 2), Passed(1, 3), Declared(2, 0, TRUE, SAID)]
+    assert read_entries("\n".join(write_entry(e, NAMES) for e in entries), NAMES) == entries
 
 
 def test_players_may_be_called_by_letters_numbers_or_the_notation_s_own_words():
@@ -54,6 +80,8 @@ def test_players_may_be_called_by_letters_numbers_or_the_notation_s_own_words():
         ("Pike Cod QH", "Write an ask like this"),
         ("Pike Cod 1H no", "not a card"),
         ("Cod declares low clubs: You Cod", "each of its six cards"),
+        ("Cod declares low clubs: You You You Cod Cod Cod wrong", "write “really”"),
+        ("Cod declares low clubs" + " You" * 6 + " wrong" + " You" * 6, "marked wrong"),
         ("Cod declares mid clubs: You You You You You You", "not a set"),
         ("Pike Cod QH no " * 30, "one entry a line"),
     ],
