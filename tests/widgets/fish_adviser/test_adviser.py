@@ -94,19 +94,19 @@ def test_the_declaration_form_guesses_nothing():
     adviser = FishAdviser()
     form = adviser.declaration
     assert form.declarer.value is None
-    form.declarer.value, form.group.value = 1, as_set("low spades")
+    form.declarer.value, form.group.value = 1, as_set("low hearts")
     assert {choice.value for choice in (*form.claimed, form.right, *form.holders)} == {None}
     form.enter.click()
     assert "right or wrong" in adviser.message
     form.right.value = True
     form.enter.click()
-    assert adviser.message == "Say who was said to have 2♠."
+    assert adviser.message == "Say who was said to have 2♥."
     assert adviser.record.value == ENTRIES
     form.right.value = False
     for choice in form.holders:
         choice.value = 3
     form.enter.click()
-    assert adviser.lines[-1] == "Pike declares low spades: wrong, really " + ", ".join(["Eel"] * 6)
+    assert adviser.lines[-1] == "Pike declares low hearts: wrong, really " + ", ".join(["Eel"] * 6)
     assert "your team 1, theirs 0" in adviser.standing.value
 
 

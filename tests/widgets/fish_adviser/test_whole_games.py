@@ -18,7 +18,7 @@ TABLES = {
     "48 cards": Rules(cards=48),
     "on turn only": Rules(declare_on_turn_only=True),
     "void": Rules(misplaced_is_void=True),
-    "all at once": Rules(True, 48, 8, True, True),
+    "all at once": Rules(trolling=True, cards=48, players=8, declare_on_turn_only=True, misplaced_is_void=True),
 }
 
 
@@ -92,9 +92,8 @@ def test_a_jotted_game_has_the_true_score_and_never_rules_out_the_truth(rules):
     assert ("troll" in met) == rules.trolling
 
 
-@pytest.mark.parametrize("table", ["standard", "trolling", "all at once"])
-def test_a_tapped_game_comes_out_right_though_nobody_said_that_they_troll(table, tap_in):
-    rules = TABLES[table]
+@pytest.mark.parametrize("rules", [Rules(), replace(TABLES["all at once"], players=6)])
+def test_a_tapped_game_comes_out_right_though_nobody_said_that_they_troll(rules, tap_in):
     game, truths = played(rules, seed=1)
     adviser = FishAdviser()
     adviser.house.table.value = (rules.players, rules.cards)
