@@ -10,7 +10,6 @@ from gamelib.fish.strategies import convention
 from gamelib.widgets.fish.words import NAMES
 from gamelib.widgets.fish_adviser.adviser import ENTRIES, HAND, FishAdviser
 
-
 MINE = "C3 C4 D2 H9 H10 S2 S3 SA RJ"
 
 

@@ -18,7 +18,9 @@ TABLES = {
     "48 cards": Rules(cards=48),
     "on turn only": Rules(declare_on_turn_only=True),
     "void": Rules(misplaced_is_void=True),
-    "all at once": Rules(trolling=True, cards=48, players=8, declare_on_turn_only=True, misplaced_is_void=True),
+    "all at once": Rules(
+        trolling=True, cards=48, players=8, declare_on_turn_only=True, misplaced_is_void=True
+    ),
 }
 
 
