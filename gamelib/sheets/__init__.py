@@ -1,9 +1,9 @@
 """The one path from a person's file to rows of cells, and files that are written whole."""
 
 from gamelib.sheets.errors import Ambiguous, CellError, Choice, place, reading_from
-from gamelib.sheets.names import guarded, plain, unguarded, visible
+from gamelib.sheets.names import guarded, plain, visible
 from gamelib.sheets.reading import MOST_BYTES, read_sheet
-from gamelib.sheets.rows import Date, Numeral, Row, Sheet, Span, Unknown
+from gamelib.sheets.rows import Numeral, Row, Sheet, Unknown
 from gamelib.sheets.text import Text, decode, split
 from gamelib.sheets.workbook import is_workbook
 from gamelib.sheets.writing import check_new, write_new, write_once
@@ -13,11 +13,9 @@ __all__ = [
     "Ambiguous",
     "CellError",
     "Choice",
-    "Date",
     "Numeral",
     "Row",
     "Sheet",
-    "Span",
     "Text",
     "Unknown",
     "check_new",
@@ -29,7 +27,6 @@ __all__ = [
     "read_sheet",
     "reading_from",
     "split",
-    "unguarded",
     "visible",
     "write_new",
     "write_once",

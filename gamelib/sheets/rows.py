@@ -1,4 +1,4 @@
-"""A sheet as rows of cells. Every cell is text, and a workbook's cells also know their kind."""
+"""A sheet as rows of cells. Every cell is text, and a workbook's numbers and errors say so."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -11,10 +11,6 @@ MOST_COLUMNS = 16_384  # as in a workbook
 
 class Numeral(str):
     """A workbook's number, to the 15 digits that it is good for, with a point as decimal mark."""
-
-
-class Date(str):
-    """A workbook's date or time, in ISO form."""
 
 
 class Unknown(str):

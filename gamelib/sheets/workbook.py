@@ -1,13 +1,12 @@
 """The cells of an xlsx workbook."""
 
 import io
-from collections.abc import Iterator
-from datetime import date, time, timedelta
 from typing import Any
 
 from gamelib.prose import listed, plural
+from gamelib.sheets.errors import SheetError
 from gamelib.sheets.names import visible
-from gamelib.sheets.rows import MOST_COLUMNS, Date, Numeral, Row, Sheet, Span, Unknown, filled, tidy
+from gamelib.sheets.rows import Numeral, Row, Sheet, Span, Unknown, filled, tidy
 
 MOST_UNPACKED = 100_000_000  # bytes
 MOST_CELLS = 10_000_000  # with the blank ones before the last of each row
@@ -27,25 +26,21 @@ def read_workbook(content: bytes, name: str | None = None) -> Sheet:
     try:
         archive = ZipFile(io.BytesIO(content))
         if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED:
-            raise _Refused(f"the workbook unpacks to over {MOST_UNPACKED // 10**6} MB")
+            raise SheetError(f"the workbook unpacks to over {MOST_UNPACKED // 10**6} MB")
         book = load_workbook(io.BytesIO(content), read_only=True)
         if name is not None and name not in book.sheetnames:
-            raise _Refused(f"there is no sheet {name!r}, only {listed(book.sheetnames)}")
+            raise SheetError(f"there is no sheet {name!r}, only {listed(book.sheetnames)}")
         sheet: Any = book.active if name is None else book[name]
         # A program that cannot calculate stores zeros, and asks the next one to work them out.
         stale = b'fullCalcOnLoad="1"' in archive.read("xl/workbook.xml")
         rows, merged = _parse(sheet, stale)
         others = [repr(s.title) for s in book.worksheets if s is not sheet and _has_cells(s)]
-    except _Refused:
+    except SheetError:
         raise
     except Exception as error:  # A damaged workbook can fail in any of several parsers.
         raise ValueError("the file is not an xlsx workbook: save it as xlsx or CSV") from error
     note = f"Only the sheet {sheet.title!r} was read, not the {plural('sheet', len(others))} "
     return Sheet(filled(rows), (f"{note}{listed(others)}.",) if others else (), merged)
-
-
-class _Refused(ValueError):
-    """A refusal of ours, as opposed to a parser's failure."""
 
 
 def _has_cells(sheet: Any) -> bool:
@@ -77,16 +72,11 @@ def _parse(sheet: Any, stale: bool) -> tuple[list[Row], list[Span]]:
         }
         width = max(texts, default=0)
         if (size := size + width) > MOST_CELLS:
-            raise _Refused(f"the sheet is over the limit of {MOST_CELLS:,} cells")
+            raise SheetError(f"the sheet is over the limit of {MOST_CELLS:,} cells")
         rows.append(Row(number, [texts.get(column, "") for column in range(1, width + 1)]))
-    return rows, list(_spans(values.merged_cells))
-
-
-def _spans(merged: Any) -> Iterator[Span]:
-    for area in merged.mergeCell if merged else ():
-        columns = range(area.min_col - 1, min(area.max_col, MOST_COLUMNS))
-        if columns:
-            yield Span(range(area.min_row, area.max_row + 1), columns)
+    areas = values.merged_cells.mergeCell if values.merged_cells else ()
+    spans = [Span(range(a.min_row, a.max_row + 1), range(a.min_col - 1, a.max_col)) for a in areas]
+    return rows, spans
 
 
 def _text(cell: dict[str, Any], source: dict[str, Any], stale: bool) -> str:
@@ -98,8 +88,6 @@ def _text(cell: dict[str, Any], source: dict[str, Any], stale: bool) -> str:
         return ""
     if cell["data_type"] == "e":
         return Unknown(value)
-    if isinstance(value, date | time | timedelta):
-        return Date(str(value).removesuffix(" 00:00:00"))
     if type(value) in (int, float):
         return Numeral(f"{value:.15g}")
-    return tidy(visible(str(value)))
+    return tidy(visible(str(value))).removesuffix(" 00:00:00")  # A date needs no time.

@@ -5,7 +5,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 from openpyxl import Workbook
 
-from gamelib.sheets import CellError, Date, Numeral, Row, Unknown, guarded, plain, read_sheet
+from gamelib.sheets import CellError, Numeral, Row, Unknown, guarded, plain, read_sheet
 
 
 def read_rows(content):
@@ -111,9 +111,17 @@ def test_a_workbooks_cells_are_known_for_what_they_are():
     sheet = read_sheet(file.getvalue())
     first = sheet.rows[0]
     assert first.cells == ["0.3", "2024-04-03", "#DIV/0!", "=A1+1", "3"]
-    assert list(map(type, first.cells)) == [Numeral, Date, Unknown, Unknown, str]
+    assert list(map(type, first.cells)) == [Numeral, str, Unknown, Unknown, str]
     with pytest.raises(CellError, match=r"row 1, column 4: .* never calculated"):
         first.known(3)
     assert sheet.unmerged()[1] == Row(2, ["", "both", "both", "x"])
     assert sheet.notes == ("Only the sheet 'Sheet' was read, not the sheet 'More'.",)
     assert read_sheet(file.getvalue(), "More").rows == [Row(1, ["1"])]
+
+
+def test_a_sheet_can_be_as_wide_as_otrees_export():
+    cells = [f"round {number}" for number in range(900)]
+    book, file = Workbook(), io.BytesIO()
+    book.active.append(cells)
+    book.save(file)
+    assert read_rows(",".join(cells)) == read_rows(file.getvalue()) == [Row(1, cells)]

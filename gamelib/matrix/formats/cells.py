@@ -17,7 +17,13 @@ _DATE = re.compile(
 )
 # What a spreadsheet adds: a mark that keeps a cell as text, currency, and spaces in thousands.
 _DRESSING = re.compile(r"""^['=]"?|"$|[$€£¥]|(?<=\d)[ '’](?=\d{3}(?![\d/]))""")
-_MISSING = re.compile(r"n/?a|nan|none|null|tb[acd]|[-–—?]+", re.I)
+_MISSING = re.compile(r"(?i)n/?a|nan|none|null|tb[acd]|[-–—?]+")
+_REFUSED = {
+    _MISSING.pattern: "has a missing value: give a payoff in every cell",
+    r"\([\d.]+%?\)": "could be negative, as in accounts: write it with or without -",
+    r"[-−]?[\d.]+ *[-−–] *[-−]?[\d.]+": "could be a pair or a range: write a pair as (3, 2)",
+    rf"(?!.*({_GREEK})).*\w +[^\W\d]\w.*": "looks like words: start a remark with '# '",
+}
 _SIMPLE = re.compile(r"-?\d+(?:\.\d+)?")  # most cells, which need no more checks
 _AS_DIGITS = str.maketrans("OolI", "0011")
 
@@ -32,9 +38,9 @@ class Style(NamedTuple):
     def standard(self, cell: str) -> str:
         """The cell with a point for its decimal mark, and a comma only between two payoffs."""
         if self.joint:
-            if not (pair := re.fullmatch(rf"(-?[\d.]+) ?[{self.joint}] ?(-?[\d.]+)", cell)):
+            if not (pair := re.fullmatch(rf"(-?[\d.]+)( ?)[{self.joint}]\2(-?[\d.]+)", cell)):
                 raise ValueError(f"{cell!r} is not a pair like the others")
-            return f"{pair[1]}, {pair[2]}"
+            return f"{pair[1]}, {pair[3]}"
         if self.thousands:
             return re.sub(r"\d+(?:[.,]\d+)+", self._numeral, cell)
         if re.search(r"\d,0\d|^[-−]0,\d|^[-−]?[$€£¥][\d.]+,\d+$|^[-−]?\d+,\d+ ?[%€]$", cell):
@@ -63,17 +69,9 @@ def payoffs(cell: str, style: Style) -> tuple[Number, ...]:
     parts = _parts(_DRESSING.sub("", style.standard(cell)).strip())
     if len(parts) > 2:
         raise ValueError(f"{cell!r} has {len(parts)} payoffs: for more players, use an .nfg file")
-    for part in parts:
-        if _MISSING.fullmatch(part):
-            raise ValueError(f"{cell!r} has a missing value: give a payoff in every cell")
-        if re.fullmatch(r"\([\d.]+%?\)", part):
-            raise ValueError(
-                f"{cell!r} could be negative, as in accounts: write it with or without -"
-            )
-        if re.fullmatch(r"[-−]?[\d.]+ *[-−–] *[-−]?[\d.]+", part):
-            raise ValueError(f"{cell!r} could be a pair or a range: write a pair as (3, 2)")
-        if re.search(r"\w +[^\W\d]\w", part) and not re.search(_GREEK, part):
-            raise ValueError(f"{cell!r} looks like words: give numbers, or write * for a product")
+    for pattern, reason in _REFUSED.items():
+        if any(re.fullmatch(pattern, part) for part in parts):
+            raise ValueError(f"{cell!r} {reason}")
     return tuple(map(read_number, parts))
 
 
@@ -111,7 +109,7 @@ def is_pair(cell: str) -> bool:
 
 def is_words(cell: str) -> bool:
     """Whether a cell holds a word, and is not a formula or a date."""
-    if _DATE.fullmatch(cell) or _MISSING.fullmatch(cell) or cell[:1] in "#=":
+    if any(form.fullmatch(cell) for form in (_SIMPLE, _DATE, _MISSING)) or cell[:1] in "#=":
         return False
     if not any(not is_symbol(name) for name in re.findall(_NAME, as_digits(cell))):
         return False
@@ -121,8 +119,20 @@ def is_words(cell: str) -> bool:
     return True
 
 
-def could_be_payoffs(cell: str) -> bool:
-    return bool(re.search(r"\w", cell)) and not is_words(cell)
+def is_name(cell: str) -> bool:
+    """Words, or a label such as T or a1. A lone small letter is no name."""
+    return is_words(cell) or (
+        is_symbol(cell.rstrip(":")) and not (len(cell) == 1 and cell.islower())
+    )
+
+
+def is_value(cell: str) -> bool:
+    return bool(re.search(r"\w", cell)) and not is_name(cell)
+
+
+def is_corner(cell: str) -> bool:
+    """A blank, or the players' names, mean that the first row and column name actions."""
+    return not cell or "\\" in cell
 
 
 def simplest(numeral: str) -> Fraction:

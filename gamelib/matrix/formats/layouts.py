@@ -1,14 +1,13 @@
-"""The ways in which a table's rows can be laid out, and which of them these rows allow."""
+"""The ways in which a table can be laid out, and which of them its margins allow."""
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from itertools import pairwise
+from typing import NamedTuple
 
-from gamelib.matrix.formats.cells import is_pair, is_symbol, is_words
-from gamelib.matrix.formats.margins import Frame, filled, is_corner, is_name
-from gamelib.prose import listed
-from gamelib.sheets import Row
+from gamelib.matrix.formats.cells import is_corner, is_name, is_pair, is_symbol, is_words
+from gamelib.matrix.formats.margins import Table, filled
+from gamelib.sheets import CellError, Row
 
 # Whether the first row, and the first column, name actions.
 NAMED = {
@@ -17,111 +16,136 @@ NAMED = {
     "column-names": (True, False),
     "no-names": (False, False),
 }
+Names = list[str]
+UNSURE = "Is this how to read the table?"
 _SUMMARY = re.compile(
-    r"(?i)((row|col(umn)?|grand|sub) ?)?(totals?|sums?|average|avg|mean|(min|max)(imum|ima)?)\W*"
-    r"|m(axi|ini)m(in|ax)|Σ"
+    r"(?i:((row|col(umn)?|grand|sub) ?)?(totals?|sums?|average|avg|mean|(min|max)(imum|ima)?)\W*"
+    r"|m(axi|ini)m(in|ax)|prob(s?|abilit\w+)\b.*|expected .*|(\w+[- ])?mix)|[Σpq]|E[UV]"
 )
 
 
-@dataclass(frozen=True)
-class Layout:
-    """Which cells are payoffs, which are names, and the options that ask for just this."""
+class Layout(NamedTuple):
+    """The rows and columns that hold payoffs, and the names beside them."""
 
-    options: dict[str, str]
-    body: list[Row]  # whole rows, with payoffs in the columns of `span`
-    span: range
-    header: Row | None = None  # its cells line up with the body's
-    sure: bool = True  # If not, it is offered but never taken unasked.
-    halves: bool = False  # two cells under each name
-    left_out: str = ""
-
-    @property
-    def column_names(self) -> list[str]:
-        step = 2 if self.halves else 1
-        return [self.header.at(i) for i in self.span[::step]] if self.header else []
-
-    @property
-    def row_names(self) -> list[str]:
-        return [row.cells[0] for row in self.body] if self.span.start else []
+    name: str
+    rows: list[Row]
+    columns: list[int]
+    actions: tuple[Names, Names]
+    corner: str
+    faults: list[CellError]  # in the names, or cells that have no place
+    halves: bool  # whether two cells are under each name
+    left_out: Sequence[str] = ()
 
 
-def layouts(frame: Frame, asked: str | None) -> Iterator[Layout]:
-    stacked = _stacked(frame)
-    if stacked and asked in (None, "two-matrices"):
-        yield stacked
-        if stacked.sure:
-            return
-    possible = [
-        n for n, (top, side) in NAMED.items() if len(frame.rows) > top and frame.width > side
-    ]
-    verdicts = {n: n == asked or (None if asked else _allowed(frame, *NAMED[n])) for n in possible}
-    allowed = {name: sure for name, sure in verdicts.items() if sure is not None}
-    for name, sure in (allowed or dict.fromkeys([] if asked else possible, False)).items():
-        layout = replace(_named(frame, name), sure=sure)
-        yield from [layout] if frame.saved else _with_summaries(layout)
+def laid_out(table: Table, name: str) -> Layout:
+    top, side = NAMED.get(name, (False, False))
+    header, left, columns = table.rows[0], table.columns[0], table.columns[side:]
+    rows = table.rows[top:]
+    if name == "two-matrices":
+        rows = rows[_is_sized(table) :]
+    if not (rows and columns) or (name == "two-matrices" and len(rows) % 2):
+        raise ValueError(f"the table does not have the layout {name}")
+    corner = header.at(left) if top and side else ""
+    across = [i for i, cell in enumerate(header.cells) if top and cell and (i != left or not side)]
+    if len(across) == len(columns) - 1 and not is_corner(corner) and not header.at(columns[-1]):
+        corner, across = "", [left, *across]  # The names start in the corner.
+    if [header.at(i) for i in across[::2]] == [header.at(i) for i in across[1::2]]:
+        across = across[::2]
+    spread = across == columns[::2] or (side and is_corner(corner))
+    halves = spread and 2 * len(across) == len(columns) > 2
+    if top and len(across) < len(columns) and not halves:
+        across = columns
+    margins = [(row, left) for row in rows if side], [(header, index) for index in across]
+    faults = [fault for margin in margins for fault in _name_faults(margin)]
+    if len(across) > len(columns):
+        faults.append(header.fault(max({*across} - {*columns}), "this name has no payoffs"))
+    for row in rows:
+        for index in sorted({i for i, cell in enumerate(row.cells) if cell} - {*table.columns}):
+            faults.append(row.fault(index, "no other row has a cell here: put a pair in quotes"))
+    down, along = ([row.at(index) for row, index in margin] for margin in margins)
+    return Layout(name, rows, columns, (down, along), corner, faults, halves)
 
 
-def _named(frame: Frame, name: str) -> Layout:
-    top, side = NAMED[name]
-    first, span = frame.rows[0], range(side, frame.width)
-    if not top:
-        return Layout({"layout": name}, frame.rows, span)
-    cells, names = first.cells, [cell for cell in first.cells[side:] if cell]
-    names = names[::2] if names[::2] == names[1::2] else names
-    spread = is_corner(cells[0]) or cells[side::2] == names
-    if halves := spread and 2 * len(names) == len(span) > 2:
-        cells = [*cells[:side], *(name for name in names for _ in range(2))]
-    elif side and len(cells) == len(span) and not is_corner(cells[0]):
-        cells = ["", *cells]
-    return Layout({"layout": name}, frame.rows[1:], span, Row(first.number, cells), halves=halves)
+def _name_faults(margin: list[tuple[Row, int]]) -> Iterator[CellError]:
+    seen = set()
+    for row, index in margin:
+        if not (name := row.at(index)):
+            yield row.fault(index, "an action has no name: give one to each, or to none")
+        elif name in seen:
+            yield row.fault(index, f"two actions are called {name!r}: rename one")
+        seen.add(name)
 
 
-def _allowed(frame: Frame, top: bool, side: bool) -> bool | None:
-    """Whether the margins allow a layout: surely, perhaps (False), or not at all (None)."""
-    first, *below = frame.rows
-    corner = first.cells[0]
-    lost = not corner and len(below) == 1 and frame.width == 2 and not is_name(first.cells[-1])
-    if is_corner(corner) and below and not lost:
-        return True if top and side else None
-    sizes = [str(len(below)), str(frame.width)]
-    if below and first.cells == sizes and below[0].number > first.number + 1 and not (top or side):
-        return False  # The first line may give the table's size.
-    short = top and side and len(first.cells) == frame.width - 1
-    across = filled(first)[side and not short :]
-    down = [row.cells[0] for row in frame.rows[top:]]
-    inner = {cell for row in below or [first] for cell in row.cells[1:]}
-    # How many actions the other player would have, were a margin names.
-    margins = (top, across, len(below)), (side, down, frame.width - 1)
-    verdicts = []
-    for named, cells, others in margins:
-        kind = _kind(cells, inner, others)
-        if kind == "numbers" and named:
-            same = across == down
-            if not (top and side and (same or is_words(corner) or (short and is_name(corner)))):
-                return None
-            verdicts.append(same and is_words(corner))
-        elif kind == ("payoffs" if named else "names"):
-            # Letters after a row's name may as well be its payoffs.
-            letters = not named and side and cells is across and all(map(is_symbol, cells))
-            alike = is_symbol(corner) == is_symbol(down[-1]) and cells != down[1:]
-            if not (letters and alike and len(first.cells) == frame.width):
-                return None
-    return all(verdicts)
+def without_summaries(layout: Layout) -> Layout:
+    """The layout without any last rows and columns that have a name such as Total."""
+    down, along = actions = list(layout.actions[0]), list(layout.actions[1])
+    left_out = []
+    for names in actions:
+        while len(names) > 1 and _SUMMARY.fullmatch(names[-1]):
+            left_out.append(names.pop())
+    rows = layout.rows[: len(down) or None]
+    columns = layout.columns[: len(along) * (2 if layout.halves else 1) or None]
+    return layout._replace(rows=rows, columns=columns, actions=actions, left_out=left_out)
 
 
-def _kind(cells: Sequence[str], inner: set[str], others: int) -> str:
-    """What a margin holds: "names", "payoffs", or "letters" or "numbers" that could be either."""
-    if not cells or not others:
-        return "payoffs"
-    if all(map(is_name, cells)) and any(map(is_words, cells)):
+def allowed(table: Table, spaced: bool) -> dict[str, str]:
+    """The layouts that the margins allow, each with a question if it must not be taken unasked."""
+    first, *below = ([row.at(index) for index in table.columns] for row in table.rows)
+    (corner, *across), down = first, [row[0] for row in below]
+    inner = {cell for row in below or [first] for cell in row[1:]}
+    if is_corner(corner) and below and across:
+        lost = f"{table.rows[0].fault(table.columns[0], 'it is empty')}: is a payoff missing?"
+        return {"both-names": lost if not corner and _like_payoffs(across, down, inner) else ""}
+    found = {} if is_words(corner) else _stacked(table)
+    if "" in found.values():
+        return found
+    possible = [n for n, (top, side) in NAMED.items() if len(below) >= top and len(first) > side]
+    for name in possible:
+        top, side = NAMED[name]
+        short = top and side and not first[-1]
+        names = [cell for cell in first[side and not short :] if cell]
+        kinds = [_kind(names, inner, len(below)), _kind([corner, *down][top:], inner, len(across))]
+        alike = below and is_symbol(corner) == is_symbol(down[-1]) and across != down
+        if side and not top and alike and all(map(is_symbol, across)):
+            kinds[0] = "letters"  # After a row's name, they may as well be its payoffs.
+        margins = set(zip((top, side), kinds, strict=True))
+        if margins & {(True, "payoffs"), (False, "names")}:
+            continue
+        if (True, "numbers") not in margins:
+            # With a second row of names under it, the first may be a title.
+            found[name] = (
+                UNSURE if top and (spaced or short) and all(map(is_name, below[0])) else ""
+            )
+        elif top and side and (names == down or is_words(corner) or (short and is_name(corner))):
+            found[name] = "" if names == down and is_words(corner) else UNSURE
+    if spaced and len(below) > 1 and filled(table.rows[0]) == [str(len(below)), str(len(first))]:
+        found["no-names"] = "Does the first line give the table's size? If so, delete it."
+    if "no-names" in found and len(first) > 2 and _halved(table.columns):
+        found["no-names"] = "Are these two players' matrices? If so, put one below the other."
+    return found or dict.fromkeys(possible, UNSURE)
+
+
+def _like_payoffs(across: list[str], down: list[str], inner: set[str]) -> bool:
+    """Whether the margins beside a blank corner could be payoffs, of which the first was lost."""
+    both, shared = across + down, min(len(across), len(down))
+    named = any(map(is_words, both)) or sum(map(is_symbol, both)) > 1
+    same = shared > 1 and across[:shared] == down[:shared]
+    return not (named or same) and set(map(is_pair, both)) <= set(map(is_pair, inner))
+
+
+def _kind(cells: list[str], inner: set[str], others: int) -> str:
+    """What a margin holds: "names", "payoffs", or "letters" or "numbers" that could be either.
+
+    Were it names, the other player would have `others` actions.
+    """
+    if others and all(map(is_name, cells)) and any(map(is_words, cells)):
         return "names"
-    if len(set(cells)) < len(cells):
+    if len(set(cells)) < len(cells) or others * len(cells) < 2:
         return "payoffs"
-    if inner and all(map(is_pair, inner)) and not any(map(is_pair, cells)):
-        # Were the commas decimal, whole numbers beside them would be payoffs.
-        surely_pairs = all(re.search(r"[(\[;]|, ", cell) for cell in inner)
-        if (surely_pairs or all(map(str.isalpha, cells))) and others * len(cells) > 1:
-            return "names"
+    # Were the commas in pairs decimal, whole numbers beside them would be payoffs.
+    sure = all(re.search(r"[(\[;]|, ", cell) for cell in inner) or all(map(str.isalpha, cells))
+    if inner and sure and all(map(is_pair, inner)) and not any(map(is_pair, cells)):
+        return "names"
     if others < 2 or len(cells) < 2:
         return "payoffs"
     if all(map(is_name, cells)):
@@ -132,43 +156,20 @@ def _kind(cells: Sequence[str], inner: set[str], others: int) -> str:
     return "numbers" if all(numerals) and (ordered or min(values) >= 0) else "payoffs"
 
 
-def _stacked(frame: Frame) -> Layout | None:
-    """Each player's matrix in turn, after a line with their size, as lrsnash takes them."""
-    first, *rest = frame.rows
-    sized = first.cells == [str(len(rest) // 2), str(frame.width)] and len(rest) % 2 == 0
-    rows = rest if sized else frame.rows
-    gaps = [i for i, (a, b) in enumerate(pairwise(rows), 1) if b.number > a.number + 1]
-    parted = gaps == [len(rows) / 2] and len(rows) > 2
-    if not rows or not (sized or parted) or is_corner(first.cells[0]) or is_words(first.cells[0]):
-        return None
-    sure = sized and (parted or frame.width != 2)
-    if not sure and len(rows) < 4:
-        return None
-    return Layout({"layout": "two-matrices"}, rows, range(frame.width), sure=sure)
+def _stacked(table: Table) -> dict[str, str]:
+    """Each player's matrix in turn, parted by a blank line or after their size, as in lrsnash."""
+    sized = _is_sized(table)
+    rows = table.rows[sized:]
+    parted = len(rows) > 2 and _halved([row.number for row in rows])
+    if sized and (parted or len(table.columns) != 2):
+        return {"two-matrices": ""}
+    return {"two-matrices": UNSURE} if (sized or parted) and len(rows) > 3 else {}
 
 
-def _with_summaries(layout: Layout) -> Iterator[Layout]:
-    """A last row or column with a name such as Total is a summary or an action: the user says."""
-    rows, columns = _summaries(layout.row_names), _summaries(layout.column_names)
-    if not (rows or columns):
-        yield layout
-        return
-    stop = layout.span.stop - len(columns) * (2 if layout.halves else 1)
-    body = [Row(n, cells[:stop] + cells[layout.span.stop :]) for n, cells in layout.body]
-    yield replace(
-        layout,
-        options=layout.options | {"summaries": "skip"},
-        body=body[: len(body) - len(rows)],
-        span=range(layout.span.start, stop),
-        header=layout.header and Row(layout.header.number, layout.header.cells[:stop]),
-        sure=False,
-        left_out=listed(map(repr, dict.fromkeys([*rows, *columns]))),
-    )
-    yield replace(layout, options=layout.options | {"summaries": "actions"}, sure=False)
+def _is_sized(table: Table) -> bool:
+    return filled(table.rows[0]) == [f"{(len(table.rows) - 1) / 2:g}", str(len(table.columns))]
 
 
-def _summaries(names: list[str]) -> list[str]:
-    kept = len(names)
-    while kept > 1 and _SUMMARY.fullmatch(names[kept - 1]):
-        kept -= 1
-    return names[kept:]
+def _halved(places: list[int]) -> bool:
+    """Whether rows, or columns, have one gap, in the middle."""
+    return [i for i, (a, b) in enumerate(pairwise(places), 1) if b > a + 1] == [len(places) / 2]

@@ -1,7 +1,6 @@
 """Cutting text into cells: at a separator, at spaces, or as LaTeX or a nested list."""
 
 import re
-from typing import NamedTuple
 
 from gamelib.sheets import Row, split, visible
 
@@ -31,32 +30,25 @@ _LATEX = {
 }
 
 
-class Grid(NamedTuple):
-    """Rows, and the `notation` that they are in, such as "comma", "latex" or "saved" (by us)."""
+def cuts(text: str, spacing: str | None) -> tuple[dict[str, list[Row]], list[Row]]:
+    """The text's rows under the name of their notation, and its comments.
 
-    notation: str
-    rows: list[Row]
-    comments: tuple[Row, ...] = ()
-
-
-def grids(text: str) -> list[Grid]:
-    """The text's cells. Where spaces part them, there may be two ways to cut it."""
+    Where spaces part the cells there may be two ways to cut them, unless `spacing` picks one.
+    """
     if rows := _saved(text):
-        return [Grid("saved", rows)]
+        return {"saved": rows}, []
     lines = visible(text).translate(_SPELLINGS).splitlines()
-    comments = tuple(Row(n, [s.strip()]) for n, s in enumerate(lines, 1) if _COMMENT.match(s))
+    comments = [Row(n, [line.strip()]) for n, line in enumerate(lines, 1) if _COMMENT.match(line)]
     lines = ["" if _COMMENT.match(line) or _RULE.match(line) else line for line in lines]
     text = "\n".join(lines)
     if "\\begin{" in text or ("&" in text and re.search(r"\\\\\s*(\\hline\s*)?$", text, re.M)):
-        return [Grid("latex", _latex(text), comments)]
+        return {"latex": _latex(text)}, comments
     if nested := _LIST.fullmatch(text):
-        return [Grid("list", _nested(nested), comments)]
+        return {"list": _nested(nested[1])}, comments
     if name := _separator(lines):
-        return [Grid(name, _separated(text, MARKS[name]), comments)]
-    spaces = _spaced(lines, "spaces")
-    gaps = _spaced(lines, "gaps") if re.search(r"\S  +\S", text) else spaces
-    first = [] if gaps == spaces else [Grid("gaps", gaps, comments)]
-    return [*first, Grid("spaces", spaces, comments)]
+        return {name: _separated(text, MARKS[name])}, comments
+    ways = ["gaps", "spaces"] if re.search(r"\S  +\S", text) else ["spaces"]
+    return {way: _spaced(lines, way) for way in ([spacing] if spacing else ways)}, comments
 
 
 def _saved(text: str) -> list[Row]:
@@ -103,11 +95,7 @@ def _spaced(lines: list[str], notation: str) -> list[Row]:
     fullest = max(list(found.values())[:200], key=_fullness, default=[])
     rows = []
     for number, cells in found.items():
-        if (
-            cells
-            and re.fullmatch(r"\D*\S  +\S\D*", lines[number - 1])
-            and len(cells) > len(fullest)
-        ):
+        if len(cells) > len(fullest) and re.fullmatch(r"\D*\S  +\S\D*", lines[number - 1]):
             cells = list(re.finditer(_CELLS["gaps"], lines[number - 1]))  # names with spaces
         if cells:
             spare = fullest[: max(len(fullest) - len(cells), 0)]
@@ -121,18 +109,12 @@ def _fullness(cells: list[re.Match[str]]) -> tuple[int, int]:
     return sum(bool(re.search(r"\d", cell[0])) for cell in cells[:20]), len(cells)
 
 
-def _nested(table: re.Match[str]) -> list[Row]:
-    rows, line, done = [], 1, 0
-    for row in re.compile(r"\[(.*?)\]", re.S).finditer(table.string, *table.span(1)):
-        line, done = line + table.string.count("\n", done, row.start()), row.start()
-        mark = "," if "," in re.sub(_ENCLOSED, "", row[1]) else r"\s"
-        cells = re.findall(rf"(?:{_ENCLOSED}|[^{mark}])+", row[1].strip())
-        rows += (
-            [Row(line, [re.sub("^'(.+)'$", r"\1", cell.strip()) for cell in cells])]
-            if any(map(str.strip, cells))
-            else []
-        )
-    return rows
+def _nested(lists: str) -> list[Row]:
+    mark = "," if "," in re.sub(r"\(.*?\)", "", lists) else r"\s"
+    rows = (
+        re.findall(rf"(?:{_ENCLOSED}|[^{mark}])+", row) for row in re.findall(r"\[([^]]*)", lists)
+    )
+    return split("\n".join("\t".join(cell.strip(" \n'") for cell in row) for row in rows), "\t")
 
 
 def _latex(text: str) -> list[Row]:

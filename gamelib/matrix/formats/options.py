@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+Options = dict[str, str]
 # Each option's values (or none, if any will do), and what it says.
 OPTIONS: dict[str, tuple[tuple[str, ...], str]] = {
     "payoffs": (
@@ -22,7 +23,7 @@ OPTIONS: dict[str, tuple[tuple[str, ...], str]] = {
 }
 
 
-def checked(given: Mapping[str, Any]) -> dict[str, str]:
+def checked(given: Mapping[str, Any]) -> Options:
     options = {name: str(value) for name, value in given.items() if value is not None}
     for name, value in options.items():
         if name not in OPTIONS:

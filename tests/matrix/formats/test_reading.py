@@ -25,7 +25,7 @@ RIGHT = {
     "prices-falling.csv": (single([[1, -1], [-2, 3]]), None),
     "bids.csv": (single([[2, -3], [-3, 4]]), 0),
     "demand.csv": (single([[50, 50], [0, 100]]), 0),
-    "prices-pairs.csv": (Game([[5, 10], [0, 8]], [[5, 0], [10, 8]]), 0),
+    "prices-pairs.csv": (Game([[5, 10], [0, 8]], [[5, 0], [10, 8]]), None),
     "quantities.csv": (
         Game([[0, 0, 0], [5, 4, 3], [8, 6, 4]], [[0, 5, 8], [0, 4, 6], [0, 3, 4]]),
         0,
@@ -135,6 +135,16 @@ def test_a_table_of_single_numbers_can_be_declared_symmetric_or_constant_sum():
         "Hawk,V,C\nDove,0,1\nMid,1,1",
         "3 0\n5 1\n\n3 5\n0 1",
         "2 2\n\n1 2\n3 4",
+        "2 2\n3 -1\n-2 4",
+        "3,0,,3,5\n5,1,,0,1",
+        ",-1,5\n-2,4,0\n1,7,3",
+        "1,5 2,3\n3,5 1,2",
+        '"1,5","2,3"\n"3,5","1,2"',
+        "1,5\t2,0\n3,5\t1,2",
+        ",A,B,p\nX,3,-1,0.6\nY,-2,4,0.4",
+        ",A,B\nX,3,-1\nY,-2,4\nProbability,0.5,0.5",
+        ",A,B,Expected payoff\nX,3,-1,1\nY,-2,4,1",
+        "Penalty kicks\nStrategy B1 B2\nA1 1 2\nA2 3 4",
         "3/3,1/4\n4/1,2/2",
         "58,3 94,9\n92,9 69,9",
         '"1,200","2,500"\n"3,100","1,800"',
@@ -149,6 +159,23 @@ def test_a_doubt_is_a_question_whose_every_answer_gives_a_game(text):
         parse(text)
     games = {parse(text, **choice.options).game for choice in asked.value.choices}
     assert len(games) == len(asked.value.choices)
+
+
+@pytest.mark.parametrize(
+    ("text", "game"),
+    [
+        ('"3,3","0,5"\n"5,0","1,1"', DILEMMA),
+        ("\tC\tD\nC\t3,3\t0,5\nD\t5,0\t1,1", DILEMMA),
+        ("C: 3,3 0,5\nD: 5,0 1,1", DILEMMA),
+        ("2,1\t0,0\n0,0\t1,2", EVENING),
+        ('"3,1","0,0"\n"0,0","1,2"', Game([[3, 0], [0, 1]], [[1, 0], [0, 2]])),
+        ("3,7\t6,4\n8,2\t5,5", single([[3, 6], [8, 5]], 10)),
+        ("1 2\n3 4\nSource: 2020 survey", single([[1, 2], [3, 4]])),
+        (",0,1,2\n0,4,5,6\n1,9,8,7", single([[4, 5, 6], [9, 8, 7]])),
+    ],
+)
+def test_an_ordinary_table_needs_no_question(text, game):
+    assert parse(text).game.payoffs == game.payoffs
 
 
 @pytest.mark.parametrize(
@@ -197,3 +224,11 @@ def test_a_label_that_gambit_would_refuse_or_change_is_not_written(name):
 def test_a_backslash_is_read_as_gambit_writes_it():
     text = r'NFG 1 R "" { "Row" "Column" } { { "a\\b\\" } { "x" } } 1 -1'
     assert Game.parse(text) == labelled("a\\b\\")
+
+
+@pytest.mark.parametrize(
+    ("text", "layout"), [("1 2\n3 4\n5 6", "two-matrices"), ("1 2", "both-names")]
+)
+def test_a_layout_that_was_asked_for_must_fit(text, layout):
+    with pytest.raises(ValueError, match="does not have the layout"):
+        parse(text, layout=layout)

@@ -141,8 +141,6 @@ def test_a_damaged_table_is_refused(seed):
         game, rows, _ = table(rng)
         height, width = game.shape
         row, column = rng.randrange(height), rng.randrange(width)
-        if len(rows) == height and len(rows[0]) == width and row == column == 0:
-            continue  # A blank corner is the sign of a table with names.
         rows[row - height][column - width] = rng.choice(DAMAGE)
         content = written(rng, rows)
         with pytest.raises((CellError, Ambiguous)):
