@@ -22,7 +22,7 @@ _REFUSED = {
     _MISSING.pattern: "has a missing value: give a payoff in every cell",
     r"\([\d.]+%?\)": "could be negative, as in accounts: write it with or without -",
     r"[-−]?[\d.]+ *[-−–] *[-−]?[\d.]+": "could be a pair or a range: write a pair as (3, 2)",
-    rf"(?!.*({_GREEK})).*\w +[^\W\d]\w.*": "looks like words: start a remark with '# '",
+    rf"(?!.*({_GREEK})).*\w +[^\W\d]\w.*": "looks like words: delete any unit or remark",
 }
 _SIMPLE = re.compile(r"-?\d+(?:\.\d+)?")  # most cells, which need no more checks
 _AS_DIGITS = str.maketrans("OolI", "0011")

@@ -66,6 +66,8 @@ def _styles(text: str, notation: str, options: Options) -> list[Style]:
 def _payoffs_in_a_cell(as_pairs: Fit, notation: str) -> int | None:
     """Whether cells such as 3,5 hold two payoffs or one, unless both are really possible."""
     firsts, seconds = ([payoff for row in table for payoff in row] for table in as_pairs.tables)
+    if as_pairs.example[0].startswith("("):
+        return 2
     if set(firsts) == {0} and len(set(seconds)) > 1:  # No game gives a player nothing but zeros.
         return 1
     if notation == "semicolon" or max(firsts) < min(seconds) or max(seconds) < min(firsts):

@@ -46,9 +46,10 @@ def filled(row: Row) -> list[str]:
 
 
 def _columns(rows: list[Row]) -> list[int]:
-    """The columns in use. A cell that is alone in its column is a stray."""
+    """The columns in use. A cell that is alone in its column is a stray, unless it is the first."""
     counts = Counter(index for row in rows for index, cell in enumerate(row.cells) if cell)
-    return sorted(i for i, count in counts.items() if count > 1 or len(rows) < 3) or sorted(counts)
+    first = min(counts, default=0)
+    return sorted(i for i, count in counts.items() if count > 1 or i == first or len(rows) < 3)
 
 
 def _is_credit(row: Row) -> bool:

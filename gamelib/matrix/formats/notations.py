@@ -69,6 +69,8 @@ def _separator(lines: list[str]) -> str | None:
     def usual(pattern: str, share: float = 0.5) -> bool:
         return sum(bool(re.search(pattern, line)) for line in bare) >= min(2, share * len(bare))
 
+    if any(re.fullmatch(r",[^\t|;\d]+", line) for line in bare):  # a blank corner, then names
+        return "comma"
     name = next((name for name, mark in MARKS.items() if usual(re.escape(mark))), None)
     # Between numbers that spaces part, a comma is inside a cell.
     spaced = name == "comma" and usual(r"[\d%] +[-−+]?\.?\d|[^\s,]  +[^\s,]", share=1)

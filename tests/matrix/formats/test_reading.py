@@ -167,6 +167,8 @@ def test_a_doubt_is_a_question_whose_every_answer_gives_a_game(text):
         ('"3,3","0,5"\n"5,0","1,1"', DILEMMA),
         ("\tC\tD\nC\t3,3\t0,5\nD\t5,0\t1,1", DILEMMA),
         ("C: 3,3 0,5\nD: 5,0 1,1", DILEMMA),
+        (",C,D\nC,3;3,0;5\nD,5;0,1;1", DILEMMA),
+        ("(-6,8) (-3,1)", Game([[-6, -3]], [[8, 1]])),
         ("2,1\t0,0\n0,0\t1,2", EVENING),
         ('"3,1","0,0"\n"0,0","1,2"', Game([[3, 0], [0, 1]], [[1, 0], [0, 2]])),
         ("3,7\t6,4\n8,2\t5,5", single([[3, 6], [8, 5]], 10)),
@@ -184,6 +186,8 @@ def test_an_ordinary_table_needs_no_question(text, game):
         ('Title\n,A,B\nA,"1, 2","3, 4"\nB,"5, 6",6 1', (4, 3)),
         ("\n    A     B\nA  1, 2  3, 4\nB  5, 6  6 1", (4, 3)),
         (",L,R\nStay,,\nD,3,4\nU,1,2", (2, 2)),
+        (",L,R\nU,3,-1\n,-2,4", (3, 1)),
+        (",L,R\nU,3 3,0 5\nD,5 0,1 1", (2, 2)),
         (",L,R\nU,1,4-2\nD,3,4", (2, 3)),
         ("\\begin{pmatrix}\n1 & 2 \\\\\n3 & ? \\\\\n\\end{pmatrix}", (3, 2)),
     ],
@@ -227,7 +231,7 @@ def test_a_backslash_is_read_as_gambit_writes_it():
 
 
 @pytest.mark.parametrize(
-    ("text", "layout"), [("1 2\n3 4\n5 6", "two-matrices"), ("1 2", "both-names")]
+    ("text", "layout"), [("7 8\n3 4\n5 6", "two-matrices"), ("1 2", "both-names")]
 )
 def test_a_layout_that_was_asked_for_must_fit(text, layout):
     with pytest.raises(ValueError, match="does not have the layout"):
