@@ -7,7 +7,7 @@ import pytest
 
 from gamelib.cambio import Cambio, Match, Move, Phase, position
 from gamelib.cambio.odds import Unseen
-from gamelib.cambio.strategies import guide, simple
+from gamelib.cambio.strategies import best, guide, simple
 from gamelib.cambio.studies import beating
 from gamelib.experiments import simulate
 
@@ -87,12 +87,20 @@ def test_the_calling_rule_is_the_line_to_remember():
     assert all(rate.low > 0.5 for rate in beating.house_rules.load().values())
 
 
-def test_three_lines_beat_the_guide_but_not_simple_or_best():
-    def six_or_less(view):
-        if view.phase == Phase.TURN and view.caller is None:
-            return Move.call() if view.total(unknown=10) <= 6 else Move.draw()
-        return guide(view)
+def six_or_less(view, otherwise=guide):
+    if view.phase == Phase.TURN and view.caller is None:
+        return Move.call() if view.total(unknown=10) <= 6 else Move.draw()
+    return otherwise(view)
 
+
+def test_with_the_card_play_of_best_the_project_beats_simple():
+    def mine(view):
+        return six_or_less(view, best)
+
+    assert simulate(Match([mine, "simple"]), 1200, seed=5, workers=1).win_rate(0).low > 0.5
+
+
+def test_three_lines_beat_the_guide_but_not_simple_or_best():
     assert simulate(Match([six_or_less, guide]), 400, workers=1).win_rate(0).low > 0.5
     for rival in ("simple", "best"):
         assert simulate(Match([six_or_less, rival]), 400, workers=1).win_rate(0).high < 0.5
