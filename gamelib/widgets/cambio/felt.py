@@ -5,15 +5,13 @@ from dataclasses import dataclass, field
 
 from gamelib.cambio.engine.table import Phase
 from gamelib.cambio.moves import Move, Place
-from gamelib.cambio.rules import Rules
 from gamelib.cambio.view import Hand, View
 from gamelib.kernel import cards
-from gamelib.prose import count, listed, several
+from gamelib.prose import several
 from gamelib.widgets.cards.buttons import CardButtons, dress, felt
 from gamelib.widgets.cards.pictures import (
     Face,
     card_html,
-    key_html,
     labelled_html,
     looks_of,
     pile_face,
@@ -70,7 +68,9 @@ class Felt:
             classes="cambio-centre",
         )
         below = [self._prompt, row(*buttons, classes="pc-buttons")] if buttons else []
-        self.widget = felt(self._opponents, centre, self._seats[YOU], *below, classes="cambio")
+        self.widget = felt(
+            self._opponents, centre, self._seats[YOU], *below, classes="cambio gl-quiet"
+        )
 
     def show(self, scene: Scene) -> None:
         players = scene.view.players
@@ -124,39 +124,6 @@ class Felt:
             worth = "Drawn" if view.drawn is None else _points(view, (view.drawn,))
             drawn = labelled_html(card_html(view.drawn, "selected drawn"), worth)
         self._drawn.show(drawn)
-
-
-def key(rules: Rules) -> str:
-    """What each card is worth and does, and what the marks on the table mean."""
-    rows = [
-        (
-            card_html(None, "small pile"),
-            "<b>Draw</b>, then keep that card in place of one of yours, or discard it. Or "
-            "<b>call</b>: the others have one more turn, and the lowest hand wins.",
-        )
-    ]
-    for written, power in (
-        ("KH", ""),
-        ("RJ", ""),
-        ("AS 6D", ""),
-        ("7C 8H", "Look at one of yours."),
-        ("9D 10S", "Look at another player’s."),
-        ("JC QH", "Swap two players’ cards, unseen."),
-        ("KS", "Look at another player’s, then swap for it if you wish."),
-    ):
-        shown = cards.parse_all(written)
-        points = listed(map(count, sorted(set(map(rules.points, shown)))), "or" if power else "to")
-        pictures = "".join(card_html(card, "small") for card in shown)
-        rows.append((pictures, f"<b>Worth {points}.</b> {power if rules.powers else ''}"))
-    if rules.sticking:
-        pair = "".join(card_html(card, "small") for card in cards.parse_all("5C 5H"))
-        rows.append((pair, "<b>Stick</b> a face-down card that matches the top discard."))
-    rows += [
-        (card_html(cards.parse("3C"), "small remembered"), "Face down, but you have seen it."),
-        (card_html(None, "small seen"), "Its owner has seen it."),
-        (card_html(None, "small marked"), "Moved or looked at since your last move."),
-    ]
-    return key_html(rows)
 
 
 def _face(scene: Scene, seat: int, slot: int) -> Face:

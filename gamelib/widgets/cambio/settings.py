@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 
-from gamelib.cambio.game import Chooser
 from gamelib.cambio.rules import MOST_PLAYERS, Rules
 from gamelib.widgets.cards.settings import RuleSwitches
 from gamelib.widgets.kit import Experiment, row, set_visible
@@ -29,14 +28,19 @@ class HouseRules(RuleSwitches):
     def __init__(
         self, experiment: Experiment, rules: Rules | None = None, action: Action | None = None
     ) -> None:
-        rules = rules or Rules()
-        chosen = asdict(rules) | {"penalty_cards": rules.penalty_cards == 2}
-        super().__init__(experiment, LABELS, chosen, action)
+        super().__init__(experiment, LABELS, _as_switches(rules or Rules()), action)
 
     @property
     def rules(self) -> Rules:
         chosen = self.chosen
         return Rules(penalty_cards=2 if chosen.pop("penalty_cards") else 1, **chosen)
+
+    def show(self, rules: Rules) -> None:
+        self.set_switches(_as_switches(rules))
+
+
+def _as_switches(rules: Rules) -> dict[str, bool]:
+    return asdict(rules) | {"penalty_cards": rules.penalty_cards == 2}
 
 
 class Seating:
@@ -45,27 +49,26 @@ class Seating:
     def __init__(
         self,
         experiment: Experiment,
-        strategies: Mapping[str, Chooser],
+        options: Mapping[str, str],
         seated: Sequence[str],
         action: Action,
     ) -> None:
-        def change() -> None:
-            self._show()
-            action()
-
-        self.size = experiment.menu("Opponents", OPPONENTS, len(seated), change)
-        names = {name: name for name in strategies}
+        self.size = experiment.menu("Opponents", OPPONENTS, len(seated), action)
         self.menus = [
-            experiment.menu(f"Opponent {n}", names, seated[min(n, len(seated)) - 1], change)
+            experiment.menu(f"Opponent {n}", options, seated[min(n, len(seated)) - 1], action)
             for n in OPPONENTS.values()
         ]
         self.widget = row(self.size, *self.menus)
-        self._show()
 
     @property
     def names(self) -> list[str]:
         return [menu.value for menu in self.menus[: self.size.value]]
 
-    def _show(self) -> None:
+    def show(self, names: Sequence[str]) -> None:
+        self.size.value = len(names)
+        for menu, name in zip(self.menus, names, strict=False):
+            menu.value = name
+
+    def hide_empty_seats(self) -> None:
         for position, menu in enumerate(self.menus):
             set_visible(menu, position < self.size.value)

@@ -4,16 +4,16 @@ from gamelib.cambio.engine.table import Phase
 from gamelib.cambio.moves import Move, backs_of, places_of
 from gamelib.cambio.review import Decision
 from gamelib.cambio.view import known_matches
-from gamelib.cards.review import Verdict
+from gamelib.cards.review import Review
 from gamelib.widgets.cambio.felt import Scene
-from gamelib.widgets.cambio.words import prompt
+from gamelib.widgets.cambio.words import prompt, worth_sticking
 from gamelib.widgets.cambio_table.sitting import Sitting
 from gamelib.widgets.cards.review import judgement
 from gamelib.widgets.cards.words import YOU
 
 
-def in_play(sitting: Sitting, advice: Move | None, *, remembering: bool) -> Scene:
-    view = sitting.view
+def in_play(sitting: Sitting, advice: Move | None) -> Scene:
+    view, remembering = sitting.view, sitting.remembering
     hands = [
         tuple(card if remembering or card in sitting.glimpsed else None for card in hand)
         for hand in view.hands
@@ -27,7 +27,7 @@ def in_play(sitting: Sitting, advice: Move | None, *, remembering: bool) -> Scen
     playable, matches = sitting.playable(), []
     if view.phase == Phase.STICK and remembering:
         matches = known_matches(view, list(playable))
-        looks |= dict.fromkeys(matches, "playable")
+        looks |= dict.fromkeys(worth_sticking(view, matches), "playable")
     if advice:
         looks |= dict.fromkeys(places_of(advice, YOU), "advised")
     looks |= dict.fromkeys(filter(None, (sitting.lifted, view.spied)), "selected")
@@ -56,9 +56,11 @@ def shown_down(sitting: Sitting, outcome: str) -> Scene:
     )
 
 
-def under_review(decision: Decision, verdict: Verdict, decisions: int) -> Scene:
+def under_review(decision: Decision, review: Review, shown: int) -> Scene:
+    verdict = review.verdicts[shown]
     view, played = decision.view, decision.played or decision.instinct
     looks = dict.fromkeys(places_of(decision.advice, YOU), "advised")
     looks |= dict.fromkeys(places_of(played, YOU), "selected")
-    told = f"{verdict.when} of {decisions}. You chose: {verdict.played}. {judgement(verdict)}"
+    judged = judgement(verdict) if review.finished else "The coach has no verdict yet."
+    told = f"{verdict.when} of {len(review.verdicts)}. You chose: {verdict.played}. {judged}"
     return Scene(view, decision.names, view.hands, looks=looks, prompt=told)

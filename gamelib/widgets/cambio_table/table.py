@@ -12,15 +12,19 @@ from gamelib.cambio.review import COACH, Decision
 from gamelib.cambio.rules import GOLF, Rules
 from gamelib.cambio.strategies import STRATEGIES
 from gamelib.cards.review import Review, Verdict
-from gamelib.widgets.cambio.felt import Felt, Scene, key
+from gamelib.cards.saving import Bots
+from gamelib.widgets.cambio.felt import Felt, Scene
 from gamelib.widgets.cambio.settings import HouseRules, Seating
-from gamelib.widgets.cambio.words import names_after, news, outcome
+from gamelib.widgets.cambio.words import names_after, news, outcome, strategy_after
 from gamelib.widgets.cambio_table.coach import advice_on, chances_chart
+from gamelib.widgets.cambio_table.key import key
+from gamelib.widgets.cambio_table.replay import CambioReplay
 from gamelib.widgets.cambio_table.scenes import in_play, shown_down, under_review
-from gamelib.widgets.cambio_table.sitting import Sitting
+from gamelib.widgets.cambio_table.sitting import Sitting, reseeded
 from gamelib.widgets.cards.buttons import style
 from gamelib.widgets.cards.coached import CoachedTable
 from gamelib.widgets.cards.pictures import log_html, note_html
+from gamelib.widgets.cards.roster import Roster
 from gamelib.widgets.cards.words import YOUR_NAME
 from gamelib.widgets.kit import Panel, set_visible, side_by_side
 
@@ -42,11 +46,9 @@ class CambioTable(CoachedTable[Cambio]):
         rules: Rules | None = None,
         seed: int = 0,
     ) -> None:
-        super().__init__("Play golf" if rules == GOLF else "Play Cambio", seed)
-        match = Match([COACH, *opponents], rules)
-        self.strategies: dict[str, Chooser] = dict(STRATEGIES)
-        seated = list(map(self._enrol, match.names[1:], match.strategies[1:]))
-        self.seating = Seating(self, self.strategies, seated, self.redeal_if_unplayed)
+        roster = Roster(STRATEGIES, Match([COACH, *opponents], rules))
+        super().__init__("Play golf" if rules == GOLF else "Play Cambio", CambioReplay, roster)
+        self.seating = Seating(self, roster.options, roster.given[1:], self.redeal_if_unplayed)
         self.house = HouseRules(self, rules, self.redeal_if_unplayed)
         self.always_ask = self.switch("Stop at every chance to stick, even with no match in sight")
 
@@ -54,44 +56,44 @@ class CambioTable(CoachedTable[Cambio]):
         buttons = [*self.move_buttons.values(), self.skip, *self.afterwards]
         self.felt = Felt(self, self.tap, self.decide, buttons)
         self.chances = Panel()
+        self.keep("sitting", lambda: self.sitting.recent(), lambda data: self.sitting.recall(data))
         self.lay_out(
             self.felt.widget,
+            seed,
             panels=[side_by_side(self.advice, self.chances)],
             settings=[self.seating.widget, Panel(WHO), self.house.widget, self.always_ask],
         )
 
-    def _enrol(self, name: str, strategy: Chooser) -> str:
-        """Add a strategy to the menus, under a name that no other has."""
-        while self.strategies.setdefault(name, strategy) is not strategy:
-            name += "′"
-        return name
-
     # Starting a game.
 
-    def shuffled(self) -> Cambio:
+    def shuffled(self, seed: int) -> tuple[Cambio, Bots]:
         names = names_after(self.seating.names)
-        first = self.lead(len(names))
-        return Cambio(len(names), self.house.rules, self.seed, first=first, names=names)
+        game = Cambio(len(names), self.house.rules, seed, first=self.lead(len(names)), names=names)
+        return game, Bots(seed, self.seating.names)
 
-    def reopened(self, game: Cambio) -> Cambio:
+    def reopened(self, game: Cambio, bots: Bots | None) -> tuple[Cambio, Bots]:
         others = game.names[1:]
         if YOUR_NAME in others:
             raise ValueError("At this table you sit first, and in that game you did not.")
-        return Cambio.replay(game.record() | {"names": [YOUR_NAME, *others]})
+        if bots is None:  # Then a seat plays the strategy that it is named after.
+            known = {name.lower(): name for name in self.roster.options}
+            bots = Bots(0, [known.get(strategy_after(name), name) for name in others])
+        if len(bots.strategies) != len(others):
+            raise ValueError("This record is damaged: it needs a strategy for each opponent.")
+        return reseeded(game.record() | {"names": [YOUR_NAME, *others]}, bots.seed), bots
+
+    def show_settings(self, game: Cambio, bots: Bots) -> None:
+        self.seating.show(list(map(self.roster.playing_for, bots.strategies)))
+        self.house.show(game.rules)
 
     def sit_down(self) -> None:
-        self.sitting = Sitting(self.game, list(map(self._strategy_of, self.game.names[1:])))
+        opponents = [self.roster[name] for name in self.bots.strategies]
+        self.sitting = Sitting(self.game, opponents, self.bots.seed)
         self.coached: Decision | None = None
         self.decisions: list[Decision] = []  # those under review
         self.key.show(key(self.game.rules))
         self._set_asking()
         self.sitting.settle()
-
-    def _strategy_of(self, seat_name: str) -> Chooser:
-        """A seat is named after its strategy. The coach stands in for a stranger."""
-        plain = {name.capitalize(): strategy for name, strategy in self.strategies.items()}
-        lettered = plain.get(seat_name.rpartition(" ")[0], STRATEGIES[COACH])
-        return plain.get(seat_name, lettered)
 
     # Playing.
 
@@ -128,8 +130,8 @@ class CambioTable(CoachedTable[Cambio]):
             yield None
 
     def _set_asking(self) -> None:
-        # To ask only when there is a match would be to remember it for the reader.
-        self.sitting.always_ask = self.always_ask.value or not self.remembering.value
+        self.sitting.always_ask = self.always_ask.value
+        self.sitting.remembering = self.remembering.value
 
     # Reviewing.
 
@@ -146,23 +148,23 @@ class CambioTable(CoachedTable[Cambio]):
 
     def draw(self) -> None:
         self._set_asking()
+        self.seating.hide_empty_seats()
         game, sitting = self.game, self.sitting
         decision, advice = self.coached, self.coached.advice if self.coached else None
         if self.review:
             decision = self.decisions[self.shown]
-            scene = under_review(decision, self.moments[self.shown], len(self.moments))
+            scene = under_review(decision, self.review, self.shown)
         elif game.over:
-            scene = shown_down(sitting, self.with_score(outcome(game, sitting.view.caller)))
+            scene = shown_down(sitting, self.with_score(outcome(game)))
         else:
-            scene = in_play(sitting, advice, remembering=self.remembering.value)
+            scene = in_play(sitting, advice)
         self.felt.show(scene)
         self._show_buttons(scene, advice)
         self.advice.show(advice_on(decision) if decision else "")
         self.chances.show(chances_chart(self.decisions, self.shown) if self.review else "")
-        log = sitting.log
-        self.log.show(log_html(log))
+        self.log.show(log_html(sitting.log))
         if not self.review:
-            self.say(news(game, sitting.news or (log[-1:] if game.over else [])))
+            self.say(news(game, sitting.news))
 
     def _show_buttons(self, scene: Scene, advice: Move | None) -> None:
         for move, button in self.move_buttons.items():

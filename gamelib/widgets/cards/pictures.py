@@ -22,6 +22,7 @@ from typing import NamedTuple
 
 from gamelib.kernel import cards
 from gamelib.matrix.typeset import as_text
+from gamelib.widgets.kit.parts import following
 
 
 class Face(NamedTuple):
@@ -81,9 +82,9 @@ def felt_html(*content: str) -> str:
 
 
 def log_html(lines: Iterable[str]) -> str:
-    """A game's moves, in plain text, as a numbered list that scrolls."""
+    """A game's moves, in plain text, as a numbered list that follows the newest."""
     items = "".join(f"<li>{as_text(line)}</li>" for line in lines)
-    return f'<ol class="pc-log" tabindex="0" aria-label="Moves">{items}</ol>'
+    return following(f'<ol class="pc-log">{items}</ol>', "Moves")
 
 
 def key_html(rows: Iterable[tuple[str, str]]) -> str:

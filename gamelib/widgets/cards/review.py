@@ -10,7 +10,7 @@ MOST_SLIPS = 8
 
 def summary(review: Review) -> str:
     if not review.finished:
-        return "The coach has not finished going over your decisions."
+        return "The coach has not finished going over your decisions, so it has no verdict yet."
     slips = review.slips
     costliest = f" The costliest was “{slips[0].played}”." if slips else ""
     return (

@@ -24,3 +24,7 @@ class RuleSwitches:
     @property
     def chosen(self) -> dict[str, bool]:
         return {name: switch.value for name, switch in self.switches.items()}
+
+    def set_switches(self, rules: Mapping[str, bool]) -> None:
+        for name, switch in self.switches.items():
+            switch.value = rules[name]

@@ -1,22 +1,26 @@
 """The six-card duel against the equilibrium, with its bluffs and your slips shown afterwards."""
 
+import random
 from collections.abc import Sequence
 from functools import partial
 
 from gamelib.cards.review import Verdict
+from gamelib.cards.saving import Bots
 from gamelib.fish.duel import TROLL, Duel
-from gamelib.fish.duel.full import on_cards, summarise
+from gamelib.fish.duel.full import draw, on_cards, summarise
 from gamelib.fish.duel.game import NEGLIGIBLE, DuelGame
 from gamelib.fish.duel.review import judge
 from gamelib.fish.duel.studies import stored_strategy
 from gamelib.kernel.cards import short_name
 from gamelib.prose import listed, percent, points
 from gamelib.widgets.cards.buttons import dress, felt
-from gamelib.widgets.cards.pictures import Face
+from gamelib.widgets.cards.pictures import Face, note_html
 from gamelib.widgets.cards.review import judgement
 from gamelib.widgets.cards.table import CardTable
 from gamelib.widgets.cards.words import YOUR_NAME
 from gamelib.widgets.duel.felt import hand_line
+from gamelib.widgets.duel.replay import DuelReplay
+from gamelib.widgets.duel.words import RULES, ending, free_takes, last_move
 from gamelib.widgets.kit import (
     Panel,
     column,
@@ -34,33 +38,34 @@ class PlayTheDuel(CardTable[DuelGame]):
     beat = 0.9
 
     def __init__(self, seed: int = 16) -> None:
-        super().__init__("Duel with the solver", seed)
-        self.open(self.shuffled())
+        super().__init__("Duel with the solver", DuelReplay)
+        self.open(*self.shuffled(seed))
         self.theirs, self.yours, self.prompt, self.story = Panel(), Panel(), Panel(), Panel()
         self.buttons = {card: self.button("", partial(self.ask, card)) for card in self.game.cards}
         self.notes = {card: Panel(classes="pc-label") for card in self.game.cards}
         spots = [column(self.buttons[c], self.notes[c], classes="pc-spot") for c in self.buttons]
-        self.arrange(
+        self.set_out(
             felt(
                 self.theirs,
                 self.prompt,
                 row(*spots, classes="duel-set"),
                 self.yours,
-                classes="duel-felt",
+                row(self.again, self.rewind, classes="duel-buttons"),
+                classes="duel-felt gl-quiet",
             ),
-            row(self.again),
-            below=[self.story, fold("Save or load a duel", self.files)],
+            aside=[self.story],
+            below=[Panel(note_html(RULES)), fold("Save or load a duel", self.files)],
         )
 
     @property
     def seat(self) -> int:
         return self.game.names.index(YOUR_NAME)
 
-    def shuffled(self) -> DuelGame:
+    def shuffled(self, seed: int) -> tuple[DuelGame, Bots]:
         names = (SOLVER, YOUR_NAME) if self.lead(2) else (YOUR_NAME, SOLVER)
-        return DuelGame(seed=self.seed, names=names)
+        return DuelGame(seed=seed, names=names), Bots(seed)
 
-    def reopened(self, game: DuelGame) -> DuelGame:
+    def reopened(self, game: DuelGame, bots: Bots | None) -> tuple[DuelGame, Bots]:
         if game.rules != Duel() or set(game.names) != {YOUR_NAME, SOLVER}:
             raise ValueError("That is not a duel that was played at this table.")
         seat = game.names.index(SOLVER)
@@ -68,7 +73,7 @@ class PlayTheDuel(CardTable[DuelGame]):
         for before, card in game.history():
             if before.turn == seat and not solver(before.sight(seat))[card]:
                 raise ValueError("That duel has a move that the solver never makes.")
-        return game
+        return game, bots or Bots()
 
     # Playing.
 
@@ -82,7 +87,8 @@ class PlayTheDuel(CardTable[DuelGame]):
         return not self.game.over and self.game.turn != self.seat
 
     def advance(self) -> None:
-        self.game.play(self.game.choose(on_cards(stored_strategy(1 - self.seat))))
+        mix = on_cards(stored_strategy(1 - self.seat))(self.game.view())
+        self.game.play(draw(mix, random.Random(f"{self.bots.seed} {len(self.game.moves)}")))
 
     def hand_over(self) -> None:
         if self.game.over:
@@ -120,7 +126,7 @@ class PlayTheDuel(CardTable[DuelGame]):
         yours = self.game.turn == self.seat
         if self.game.over:
             return "You win the set" if yours else "The solver wins the set"
-        return "Tap a card to ask for it" if yours else "The solver is asking…"
+        return "Tap a card to ask. A miss ends your turn." if yours else "The solver is asking…"
 
     def note(self, card: int) -> str:
         """What you know about a card."""
@@ -128,7 +134,7 @@ class PlayTheDuel(CardTable[DuelGame]):
         if card in now.hands[self.seat]:
             return "yours"
         if card in now.lacks[1 - self.seat]:
-            return "ruled out"
+            return "neither hand"
         if any(q.card == card and q.hit for q in now.questions):
             return "taken"
         return "it asked" if card in now.lacks[self.seat] else ""
@@ -137,22 +143,17 @@ class PlayTheDuel(CardTable[DuelGame]):
         if not self.game.moves:
             if self.game.turn != self.seat:
                 return "The solver opens this time."
-            return "You open. Ask for a card that you lack, or troll with one of your own."
-        before, card = self.game.history()[-1]
-        who = "You ask" if before.turn == self.seat else "The solver asks"
-        if before.turn == self.game.turn:
-            return f"{who} for {short_name(card)}: a hit."
-        retaken = [
-            short_name(q.card) for q in self.game.state.questions[len(before.questions) + 1 :]
-        ]
-        taker = "You take" if self.game.turn == self.seat else "The solver takes"
-        free = f" {taker} {listed(retaken)} for free." if retaken else ""
-        return f"{who} for {short_name(card)}: a miss.{free}"
+            return (
+                "You open. Ask for a card that you lack, or troll with one of your own. "
+                "The solver may not have it, since some cards can be in neither hand."
+            )
+        return last_move(self.game, self.seat)
 
     def outcome(self) -> str:
         cost = sum(verdict.cost for verdict in self.verdicts)
         price = f"{points(cost)} of winning chance" if cost > NEGLIGIBLE else "nothing"
-        return self.with_score(f"{self.headline()}. Your choices cost {price}.")
+        ended = ending(self.game, self.seat)
+        return self.with_score(f"{self.news()} {ended} Your choices cost {price}.")
 
     def questions(self) -> str:
         """Each question so far and, once the duel is over, the truth about it."""
@@ -163,6 +164,8 @@ class PlayTheDuel(CardTable[DuelGame]):
             trolled = card in before.hands[before.turn]
             known = self.game.over or before.turn == self.seat
             result = "hit" if hit else "troll" if trolled and known else "miss"
+            if taken := free_takes(self.game, number):
+                result += f"; {listed(taken)} taken back free"
             cells = [self.game.names[before.turn], f"{short_name(card)} {result}"]
             if verdict := verdicts.get(number):
                 words = judgement(verdict) if verdict.is_slip else "Nothing was better."

@@ -16,7 +16,6 @@ from gamelib.widgets.cards.pictures import (
     Face,
     card_html,
     hand_html,
-    key_html,
     labelled_html,
     looks_of,
     plate_html,
@@ -54,36 +53,6 @@ def sorted_hand_html(hand: Sequence[int]) -> str:
         if (held := [card for card in group if card in hand])
     )
     return f'<div class="fish-hand">{"".join(groups)}</div>'
-
-
-def key() -> str:
-    """The rules in brief, and what the marks on the table mean."""
-
-    def fan(written: str, looks: str = "") -> str:
-        return hand_html(cards.parse_all(written), f"small {looks}", fanned=True)
-
-    return key_html(
-        [
-            (fan("2H 3H 4H 5H 6H 7H"), "<b>Sets.</b> 2 to 7 of a suit is a low set."),
-            (fan("9S 10S JS QS KS AS"), "9 to ace is a high set."),
-            (fan("8C 8D 8H 8S BJ RJ"), "The 8s and jokers are the ninth."),
-            (
-                fan("QD", "playable"),
-                "<b>Ask</b> for a card of a set that you hold part of. A hit wins it, and you go "
-                "again. A miss gives that opponent the turn.",
-            ),
-            (
-                fan("KD", "dim"),
-                "<b>Declare</b> a set by saying who on your team has each card. Any mistake gives "
-                "it to the other team. Most sets wins.",
-            ),
-            (fan("3C", "remembered"), "Hidden, but you can tell who has it."),
-            (
-                '<span class="pc-tag">!</span>',
-                "You know where to win a card of this set, or can declare it.",
-            ),
-        ]
-    )
 
 
 class Hand:

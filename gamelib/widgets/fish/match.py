@@ -1,8 +1,9 @@
 """A match between two Fish teams, with sliders for their trolling and their memory."""
 
 from collections.abc import Iterator
+from dataclasses import asdict
 from time import perf_counter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gamelib.experiments import Estimate, Result, Tally
 from gamelib.fish.match import Match, share, total
@@ -13,7 +14,7 @@ from gamelib.fish.studies.trolling import RATES, troll_rates, trolling_at
 from gamelib.plots import Axis, Chart, Dots, Line, band
 from gamelib.plots.marks import Mark
 from gamelib.prose import count, decimal, interval, percent
-from gamelib.widgets.kit import Experiment, Panel, column, row, side_by_side, table
+from gamelib.widgets.kit import Experiment, Panel, checked, column, row, side_by_side, table
 
 GAMES = 100  # for each press of the button
 SEED = 0
@@ -22,6 +23,10 @@ MEMORIES = (50, 60, 70, 80, 85, 90, 95, 98, 100)
 OWN_WAY = -1  # `best` judges each troll, and the convention never trolls
 TROLLS = (OWN_WAY, *RATES)
 SIDES = ("Blue", "Orange")
+CURVE_STEPS = 20
+TALLY = {"deals": int, "points": (int, int), "products": ((int, int),) * 2, "counters": dict}
+
+Point = tuple[int, float, float, float]  # games, blue's win rate, and the ends of its interval
 
 
 class Team(NamedTuple):
@@ -64,8 +69,43 @@ def stored_matches() -> dict[tuple[Team, Team, bool], tuple[Estimate, int]]:
     }
 
 
+class Played(NamedTuple):
+    """One match so far."""
+
+    tally: Tally
+    curve: list[Point]
+
+    @property
+    def result(self) -> Result:
+        return Result(SIDES, len(SIDES), SEED, self.tally)
+
+    @classmethod
+    def after(cls, before: "Played | None", deal: Tally) -> "Played":
+        played = cls(before.tally + deal, list(before.curve)) if before else cls(deal, [])
+        games, rate = played.result.games, played.result.win_rate(0)
+        # A long match keeps fewer of its points, and always its last.
+        if len(played.curve) > 1 and games - played.curve[-2][0] <= games / CURVE_STEPS:
+            played.curve.pop()
+        played.curve.append((games, round(rate.value, 4), round(rate.low, 4), round(rate.high, 4)))
+        return played
+
+    def as_data(self) -> dict[str, Any]:
+        return {name: asdict(self.tally)[name] for name in TALLY} | {"curve": self.curve}
+
+    @classmethod
+    def from_data(cls, data: Any) -> "Played":
+        deals, points, products, counters = checked(data, TALLY).values()
+        tally = Tally(deals, tuple(points), tuple(map(tuple, products)), counters)
+        played = cls(tally, list(map(tuple, checked(data["curve"], [(int, float, float, float)]))))
+        figures(played.result)  # which fails now, and not later, if a count is missing
+        return played
+
+
 class TeamMatch(Experiment):
-    """Two teams play the same deals from both sides, for as long as the reader likes."""
+    """Two teams play the same deals from both sides, for as long as the reader likes.
+
+    Each choice of teams keeps its own match, to which playing only ever adds.
+    """
 
     def __init__(
         self,
@@ -75,14 +115,15 @@ class TeamMatch(Experiment):
     ) -> None:
         super().__init__("A match between two teams")
         self.stored = stored_matches()
-        self.results: list[Result] = []
-        self.allowed = self.switch("The table allows trolling", trolling, self.restart)
+        self.matches: dict[str, Played] = {}
+        self.keep("matches", self._matches, self._set_matches)
+        self.allowed = self.switch("The table allows trolling", trolling, self.stop)
         names = {name: name for name in STRATEGIES}
         self.settings = [
             (
-                self.menu(f"{side} team", names, team.name, self.restart),
-                self.slider(f"{side} memory", team.memory, MEMORIES, "{}%".format, self.restart),
-                self.slider(f"{side} trolling", team.trolls, TROLLS, _rate, self.restart),
+                self.menu(f"{side} team", names, team.name, self.stop),
+                self.slider(f"{side} memory", team.memory, MEMORIES, "{}%".format, self.stop),
+                self.slider(f"{side} trolling", team.trolls, TROLLS, _rate, self.stop),
             )
             for side, team in zip(SIDES, (blue, orange), strict=True)
         ]
@@ -98,41 +139,49 @@ class TeamMatch(Experiment):
             for name, memory, trolls in self.settings
         ]
 
-    def restart(self) -> None:
-        self.stop()
-        self.results = []
+    @property
+    def fixture(self) -> str:
+        blue, orange = self.teams
+        return f"{blue} against {orange}{', trolling allowed' if self.allowed.value else ''}"
+
+    @property
+    def played(self) -> Played | None:
+        return self.matches.get(self.fixture)
+
+    def _matches(self) -> dict[str, Any]:
+        return {fixture: played.as_data() for fixture, played in self.matches.items()}
+
+    def _set_matches(self, matches: Any) -> None:
+        self.matches = {fixture: Played.from_data(data) for fixture, data in matches.items()}
 
     def play(self) -> Iterator[float]:
         blue, orange = self.teams
         rules = Rules(trolling=self.allowed.value)
         match = Match([blue.strategy(orange), orange.strategy(blue)], rules)
-        first = self.results[-1].deals if self.results else 0
+        first = self.played.tally.deals if self.played else 0
         due = perf_counter() + STEP_SECONDS
         for done in range(GAMES // 2):
             for tally in match.unfold(SEED, first + done):
                 if tally:
-                    self.add(match, tally)
+                    self.matches[self.fixture] = Played.after(self.played, tally)
                 if perf_counter() > due:
                     self.refresh()
                     yield done / (GAMES // 2)
                     due = perf_counter() + STEP_SECONDS
         self.refresh()
 
-    def add(self, match: Match, tally: Tally) -> None:
-        so_far = self.results[-1].tally + tally if self.results else tally
-        self.results.append(Result(match.names, match.rotations, SEED, so_far))
-
     def refresh(self) -> None:
         for name, _, trolls in self.settings:
             trolls.disabled = not self.allowed.value or name.value == "random"
         blue, orange = self.teams
         stored = self.stored.get((blue, orange, self.allowed.value))
-        self.go.description = f"Play {GAMES} more games" if self.results else f"Play {GAMES} games"
-        self.plot.show(running_chart(self.results, stored))
-        self.figures.show(figures(self.results[-1]) if self.results else "")
+        played = self.played
+        self.go.description = f"Play {GAMES} more games" if played else f"Play {GAMES} games"
+        self.plot.show(running_chart(played.curve if played else [], stored))
+        self.figures.show(figures(played.result) if played else "")
         teams = f"Blue ({blue}) against orange ({orange})"
-        if self.results:
-            games, rate = self.results[-1].games, self.results[-1].win_rate(0)
+        if played:
+            games, rate = played.result.games, played.result.win_rate(0)
             self.say(
                 f"{teams}: after {count(games)} games blue has won {percent(rate)}. "
                 f"Its true rate could be {interval(rate.low, rate.high, 0)}."
@@ -147,19 +196,18 @@ def _rate(trolls: int) -> str:
     return "own way" if trolls == OWN_WAY else f"{trolls}%"
 
 
-def running_chart(results: list[Result], stored: tuple[Estimate, int] | None) -> Chart:
+def running_chart(curve: list[Point], stored: tuple[Estimate, int] | None) -> Chart:
     """Blue's win rate so far, inside its narrowing interval."""
-    games = results[-1].games if results else 0
+    games = curve[-1][0] if curve else 0
     span = GAMES * max(-(-games // GAMES), 1)
     marks: list[Mark] = [Line([(0, 0.5), (span, 0.5)], "muted", width=1, dashed=True)]
     if stored:
         rate, played = stored
         marks.append(band([(x, rate.low, rate.high) for x in (0, span)], "third"))
         marks.append(Line([(0, rate), (span, rate)], "third", f"{count(played)} stored games"))
-    if results:
-        shown = [*results[:: len(results) // 40 + 1], results[-1]]
-        rates = [(result.games, result.win_rate(0)) for result in shown]
-        marks.append(band([(x, rate.low, rate.high) for x, rate in rates], "first"))
+    if curve:
+        rates = [(x, rate) for x, rate, _, _ in curve]
+        marks.append(band([(x, low, high) for x, _, low, high in curve], "first"))
         marks += [Line(rates, "first"), Dots(rates[-1:], "first", "your match")]
     alt = f"Blue's share of the wins over {count(games)} games, with its 95% interval."
     wins = Axis("Blue wins", percent=True, colour="first")

@@ -34,3 +34,7 @@ class HouseRules(RuleSwitches):
     def rules(self) -> Rules:
         players, cards = self.table.value
         return Rules(players=players, cards=cards, **self.chosen)
+
+    def show(self, rules: Rules) -> None:
+        self.table.value = rules.players, rules.cards
+        self.set_switches(asdict(rules))

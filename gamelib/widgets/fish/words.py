@@ -2,18 +2,27 @@
 
 from collections.abc import Sequence
 
+from gamelib.fish.game import Fish
 from gamelib.fish.moves import Asked, Declared, Event
 from gamelib.fish.narration import narrate
 from gamelib.fish.rules import Rules
-from gamelib.fish.sets import SET_NAMES, set_of
+from gamelib.fish.sets import SET_NAMES, SET_SIZE, set_of
 from gamelib.fish.view import View
 from gamelib.kernel.cards import SUIT_SYMBOLS, short_name
-from gamelib.prose import listed
+from gamelib.prose import listed, several
 from gamelib.widgets.cards.words import YOU, YOUR_NAME, to_you
 
 NAMES = (YOUR_NAME, "Pike", "Cod", "Eel", "Tuna", "Ray", "Bass", "Gar")
+LONGEST = 10  # letters in a name
 # Each set as its ranks and its suit, short enough to stand under one card.
 SET_SIGNS = (*((ranks, suit) for suit in SUIT_SYMBOLS for ranks in ("2–7", "9–A")), ("8s", "★"))
+
+
+def seated(names: Sequence[str]) -> Sequence[str]:
+    """A saved game's names with the reader first, or ours if those would not do on a button."""
+    names = [YOUR_NAME, *names[1:]]
+    usable = len(set(names)) == len(names) and all(0 < len(name) <= LONGEST for name in names)
+    return names if usable else NAMES[: len(names)]
 
 
 def tell(event: Event, names: Sequence[str]) -> str:
@@ -56,7 +65,19 @@ def news(view: View, names: Sequence[str]) -> str:
     )
 
 
-def outcome(score: Sequence[int]) -> str:
-    ours, theirs = score
-    verdict = "Your team wins" if ours > theirs else "They win" if theirs > ours else "A draw"
-    return f"{verdict}, {max(score)} sets to {min(score)}."
+def ending(game: Fish) -> str:
+    """Why a game ended."""
+    sets = game.rules.cards // SET_SIZE
+    words = f"All {sets} sets are declared"
+    if game.needed_stalemate:
+        words += ", some to end a stalemate"
+    if void := sets - sum(game.score):
+        words += f", and nobody scored {void} of them"
+    return f"{words}."
+
+
+def outcome(game: Fish) -> str:
+    """Why a game ended, and how the reader's team did."""
+    ours, theirs = game.score
+    verdict = "Your team wins" if ours > theirs else "They win" if theirs > ours else "It is a draw"
+    return f"{ending(game)} {verdict}, {several(max(ours, theirs), 'set')} to {min(ours, theirs)}."

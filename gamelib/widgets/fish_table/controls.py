@@ -14,7 +14,6 @@ from gamelib.widgets.cards.pictures import Face, looks_of
 from gamelib.widgets.cards.words import YOU
 from gamelib.widgets.fish.coach import chance_text
 from gamelib.widgets.fish.felt import Hand, Tray
-from gamelib.widgets.fish.words import NAMES
 from gamelib.widgets.fish_table.sitting import Sitting
 from gamelib.widgets.kit import Experiment, Panel, set_visible
 
@@ -57,14 +56,14 @@ class Controls:
 
     def _show_seats(self, sitting: Sitting, advice: Move | None, with_chances: bool) -> None:
         # These stay enabled before a card is picked, so that the keyboard keeps its place.
-        view, card = sitting.view, sitting.card
+        view, card, names = sitting.view, sitting.card, sitting.game.names
         choices = view.opponents if view.hand else view.teammates
         for seat, button in self.seats.items():
             is_open = sitting.waiting and sitting.claims is None and seat in choices
             set_visible(button, is_open and view.sizes[seat] > 0)
             if is_open:
                 move = Pass(seat) if card is None or not view.hand else Ask(seat, card)
-                label = spoken = f"{'Ask' if view.hand else 'Over to'} {NAMES[seat]}"
+                label = spoken = f"{'Ask' if view.hand else 'Over to'} {names[seat]}"
                 if isinstance(move, Ask):
                     if with_chances:
                         label += f" {chance_text(sitting.beliefs, move)}"
@@ -79,12 +78,16 @@ def prompt(sitting: Sitting, advice: Move | None) -> str:
     view, group = sitting.view, SET_NAMES[sitting.open_set]
     if sitting.claims is not None:
         if None in sitting.claims:
-            return f"{_compulsion(sitting)} Tap a card to say which teammate has it.".strip()
-        if sitting.open_set in sitting.ready_sets():
-            return f"{_compulsion(sitting)} You know where all six {group} are.".strip()
-        return "Tap a card to change its holder. One mistake loses the set."
+            words = "Tap a card to say who has it. One mistake loses the set."
+        elif sitting.open_set in sitting.ready_sets():
+            words = f"You know where all six {group} are."
+        else:
+            return "Tap a card to change its holder. One mistake loses the set."
+        return f"{_compulsion(sitting)} {words}".strip()
     if advice and sitting.card is None:
-        return f"Your turn. The coach: {describe(advice, NAMES)}."
+        return f"Your turn. The coach: {describe(advice, sitting.game.names)}."
+    if sitting.card in view.hand:
+        return "You hold that card, so this is a troll: it must miss, and they get the turn."
     if sitting.card is not None and view.hand:
         return f"Who has the {cards.name(sitting.card)}? If you miss, they get the turn."
     if ready := sitting.ready_sets():
@@ -118,17 +121,17 @@ def _set_looks(sitting: Sitting, advice: Move | None) -> Iterator[tuple[int, str
 
 
 def _spot(sitting: Sitting, index: int, advice: Move | None) -> tuple[Face, str, int | None]:
-    card = SETS[sitting.open_set][index]
+    card, names = SETS[sitting.open_set][index], sitting.game.names
     mine, name = card in sitting.view.hand, cards.name(card)
     if sitting.claims is not None:
         seat = sitting.claims[index]
-        word, looks = ("who?", "playable") if seat is None else (NAMES[seat], "")
+        word, looks = ("who?", "playable") if seat is None else (names[seat], "")
         return Face(card, looks, f"{name}, holder: {word}", not mine), word, seat
     seat, is_open = sitting.holder(card), sitting.waiting and bool(sitting.view.hand)
     advised = isinstance(advice, Ask) and advice.card == card
     looks = looks_of(dim=mine, playable=is_open and not mine, advised=advised)
-    where = "" if seat is None else ", yours" if seat == YOU else f", with {NAMES[seat]}"
+    where = "" if seat is None else ", yours" if seat == YOU else f", with {names[seat]}"
     spoken = name + where
     if card == sitting.card:
         looks, spoken = "selected", f"{spoken}, picked"
-    return Face(card, looks, spoken, is_open), "?" if seat is None else NAMES[seat], seat
+    return Face(card, looks, spoken, is_open), "?" if seat is None else names[seat], seat

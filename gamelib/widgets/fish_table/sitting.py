@@ -1,16 +1,18 @@
 """A reader's side of one game of Fish: what they have picked, and whose move comes next."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from gamelib.fish.beliefs import Beliefs, certain, estimated
 from gamelib.fish.game import Chooser, Fish
 from gamelib.fish.moves import Ask, Declare, Move, Pass
-from gamelib.fish.sets import SETS, set_of
+from gamelib.fish.sets import SET_SIZE, SETS, set_of
 from gamelib.fish.view import View
 from gamelib.kernel import IllegalMove
 from gamelib.kernel.cards import short_name
 from gamelib.widgets.cards.words import YOU
 from gamelib.widgets.fish.grid import READER
+from gamelib.widgets.kit import checked
 
 
 def knowable(view: View) -> Beliefs[float]:
@@ -87,6 +89,18 @@ class Sitting:
             )
         else:
             self.card = card
+
+    def picks(self) -> dict[str, Any]:
+        """The move that the reader is in the middle of choosing, as data for `pick`."""
+        return {"set": self.open_set, "card": self.card, "claims": self.claims}
+
+    def pick(self, picks: Any) -> None:
+        if self.game.over:
+            return
+        self.open_set = checked(picks["set"], set(self.view.sets))
+        self.card = checked(picks["card"], {None, *SETS[self.open_set]})
+        if picks["claims"] is not None:
+            self.claims = checked(picks["claims"], ({None, *self._team()},) * SET_SIZE)
 
     def address(self, seat: int) -> None:
         """Ask an opponent for the card picked, or hand the turn to a teammate."""

@@ -1,8 +1,10 @@
 """A full game of Fish: the reader and bot teammates against bots, with a coach."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from gamelib.cards.review import Review, Verdict
+from gamelib.cards.saving import Bots
 from gamelib.fish import review
 from gamelib.fish.game import Chooser, Fish
 from gamelib.fish.match import Match
@@ -15,15 +17,18 @@ from gamelib.widgets.cards.buttons import felt
 from gamelib.widgets.cards.coached import CoachedTable
 from gamelib.widgets.cards.pictures import log_html, note_html, prompt_html
 from gamelib.widgets.cards.review import judgement
+from gamelib.widgets.cards.roster import Roster
 from gamelib.widgets.cards.words import to_you
 from gamelib.widgets.fish.coach import Counsel
-from gamelib.widgets.fish.felt import key, sorted_hand_html, table_html
+from gamelib.widgets.fish.felt import sorted_hand_html, table_html
 from gamelib.widgets.fish.grid import Grids
 from gamelib.widgets.fish.settings import HouseRules
-from gamelib.widgets.fish.words import NAMES, news, outcome, tell
+from gamelib.widgets.fish.words import NAMES, news, outcome, seated, tell
+from gamelib.widgets.fish_replay.viewer import Viewer
 from gamelib.widgets.fish_table.controls import Controls, Tap, prompt
+from gamelib.widgets.fish_table.key import key
 from gamelib.widgets.fish_table.sitting import Sitting, knowable
-from gamelib.widgets.kit import Panel, row, set_visible, side_by_side
+from gamelib.widgets.kit import Panel, checked, row, set_visible, side_by_side
 
 MEMORIES = {"Perfect": 1.0, "Good": 0.95, "Poor": 0.7}
 WHO = note_html("Convention follows players’ rules of thumb. Best works out the chances.")
@@ -33,6 +38,7 @@ class FishTable(CoachedTable[Fish]):
     """Each team is a built-in strategy or its name, or a function from a view to a move."""
 
     beat = 2.2
+    replay: Viewer
 
     def __init__(
         self,
@@ -41,13 +47,11 @@ class FishTable(CoachedTable[Fish]):
         rules: Rules | None = None,
         seed: int = 7,
     ) -> None:
-        super().__init__("Play Fish", seed)
-        match = Match([teammates, opponents], rules)
+        roster = Roster(STRATEGIES, Match([teammates, opponents], rules))
+        super().__init__("Play Fish", Viewer, roster)
         self.teams = [
-            self.menu(label, {**STRATEGIES, name: strategy}, strategy, self.redeal_if_unplayed)
-            for label, name, strategy in zip(
-                ("Teammates", "Opponents"), match.names, match.strategies, strict=True
-            )
+            self.menu(label, roster.options, name, self.redeal_if_unplayed)
+            for label, name in zip(("Teammates", "Opponents"), roster.given, strict=True)
         ]
         self.memory = self.menu("Opponents’ memory", MEMORIES, 1.0, self.redeal_if_unplayed)
         self.house = HouseRules(self, rules, self.redeal_if_unplayed)
@@ -64,36 +68,53 @@ class FishTable(CoachedTable[Fish]):
         )
         self.picture, self.focus, self.grids = Panel(classes="fish-picture"), Panel(), Panel()
         parts = (self.picture, controls.hand.widget, controls.tray.widget, controls.prompt, buttons)
-        self.key.show(key())
+        self.keep("sitting", lambda: self.sitting.picks(), lambda data: self.sitting.pick(data))
+        self.keep("pause", lambda: (self.paused, sorted(self._offered)), self._pause_again)
         self.lay_out(
-            felt(*parts, classes="fish"),
+            felt(*parts, classes="fish gl-quiet"),
+            seed,
             aids=[self.knowing],
             panels=[side_by_side(self.advice, self.focus), self.grids],
             settings=[row(*self.teams, self.memory), Panel(WHO), self.house.widget],
+            under_replay=[self.replay.grids],
         )
 
     # Starting a game.
 
-    def shuffled(self) -> Fish:
+    def shuffled(self, seed: int) -> tuple[Fish, Bots]:
         rules = self.house.rules
-        return Fish(rules, self.seed, first=self.lead(rules.players), names=NAMES[: rules.players])
+        game = Fish(rules, seed, first=self.lead(rules.players), names=NAMES[: rules.players])
+        return game, self._chosen(seed)
 
-    def load(self, name: str, content: bytes) -> None:
-        self.paused = True  # so that a file that cannot be read leaves a game that can be resumed
-        self.refresh()
-        super().load(name, content)
+    def reopened(self, game: Fish, bots: Bots | None) -> tuple[Fish, Bots]:
+        bots = bots or self._chosen(0)
+        if len(bots.strategies) != len(self.teams) or bots.memory not in MEMORIES.values():
+            raise ValueError("This record is damaged: its bots are not two teams of this table.")
+        # The seed gives each seat its luck, and the record everything else.
+        hands, first, score = game.deal
+        names = seated(game.names)
+        again = Fish(game.rules, bots.seed, first=first, names=names, hands=hands, score=score)
+        for move in game.moves:
+            again.play(move)
+        return again, bots
 
-    def reopened(self, game: Fish) -> Fish:
-        game.names = NAMES[: game.players]
-        return game
+    def _chosen(self, seed: int) -> Bots:
+        return Bots(seed, [menu.value for menu in self.teams], self.memory.value)
+
+    def show_settings(self, game: Fish, bots: Bots) -> None:
+        for menu, name in zip(self.teams, bots.strategies, strict=True):
+            menu.value = self.roster.playing_for(name)
+        self.memory.value = bots.memory
+        self.house.show(game.rules)
 
     def sit_down(self) -> None:
-        ours, theirs = (menu.value for menu in self.teams)
-        if isinstance(theirs, Strategy) and self.memory.value < 1:
-            theirs = theirs.but(memory=self.memory.value)
+        ours, theirs = (self.roster[name] for name in self.bots.strategies)
+        if isinstance(theirs, Strategy) and self.bots.memory < 1:
+            theirs = theirs.but(memory=self.bots.memory)
         self.sitting = Sitting(self.game, [ours, theirs])
         self.paused, self.refusal = False, ""
         self._offered: set[int] = set()
+        self.key.show(key(self.game.rules))
 
     # Playing.
 
@@ -120,6 +141,10 @@ class FishTable(CoachedTable[Fish]):
         self.paused = not self.paused
         self.carry_on()
 
+    def _pause_again(self, pause: Any) -> None:
+        self.paused, offered = checked(pause, (bool, [int]))
+        self._offered = set(offered)
+
     @property
     def watching(self) -> bool:
         return self.sitting.watching and not self.paused
@@ -143,9 +168,7 @@ class FishTable(CoachedTable[Fish]):
     @property
     def moments(self) -> Sequence[Verdict]:
         """The slips, held back while the coach may yet change their order."""
-        if not self.review or (self.working and not self.review.finished):
-            return []
-        return self.review.slips
+        return self.review.slips if self.review and self.review.finished else []
 
     # Drawing.
 
@@ -167,6 +190,7 @@ class FishTable(CoachedTable[Fish]):
         look = "refusal" if self.refusal else "result" if game.over else ""
         self.controls.prompt.show(prompt_html(self.refusal or words, look))
 
+        set_visible(self.replay.grids, self.replaying)
         self.advice.show(counsel or "")
         knowing = self.knowing.value and not game.over
         grids = Grids(sitting.beliefs, game.names)
@@ -192,7 +216,7 @@ class FishTable(CoachedTable[Fish]):
     def _aside(self) -> str:
         """The prompt when it is not the reader's move."""
         if self.game.over:
-            return self.with_score(outcome(self.game.score))
+            return self.with_score(outcome(self.game))
         ready = self.sitting.ready_sets()
         if ready and self.paused and self.sitting.may_declare:
             return f"You know where all the {SET_NAMES[ready[0]]} are, and may declare out of turn."

@@ -79,11 +79,11 @@ def test_any_open_control_is_legal_and_no_hidden_card_is_shown(opponents, rules,
     table.always_ask.value = seed == 0
 
     def nothing_leaks():
-        felt = table.markup.render(table.felt.widget)
+        felt = table.markup.render(table.felt.widget, table.notice)
         assert not [card for card in table.sitting.view.unseen if cards.name(card) in felt]
 
     blunder_through(table, seed, nothing_leaks)
-    assert re.search("You win!|wins\\.|share the win", table.html())
+    assert re.search(r"(You win|wins|share the win) with −?\d+ point", table.html())
     assert not re.search(r"You (\w+s|has)\b|You’s", " ".join(table.sitting.log))
 
 
@@ -131,7 +131,7 @@ def test_without_the_memory_aid_cards_turn_over_after_a_move():
     assert "unknown" not in table.felt.hands[0][0].tooltip
     table.felt.pile.click()
     assert table.felt.hands[0][0].tooltip == "Your card 1: unknown"
-    assert table.sitting.always_ask
+    assert not table.sitting.remembering
 
 
 def test_the_coach_tells_you_to_keep_a_red_king_and_the_review_finds_the_blunder():

@@ -9,6 +9,7 @@ from gamelib.fish.duel.game import DuelGame
 from gamelib.kernel.cards import parse
 from gamelib.widgets.cards.words import YOUR_NAME
 from gamelib.widgets.duel.table import SOLVER, PlayTheDuel
+from gamelib.widgets.duel.words import last_move
 
 
 def finish(table, rng):
@@ -22,7 +23,7 @@ def test_any_way_of_playing_ends_in_a_review():
     for duels in range(1, 31):
         finish(table, rng)
         assert table.seat == (duels + 1) % 2
-        assert len(table.results) == duels and table.results[-1] == ("You win" in table.message)
+        assert len(table.results) == duels and table.results[-1] == ("you win" in table.message)
         assert duels == 1 or f"won {sum(table.results)} of {duels} games." in table.message
         assert "Looking back" in table.story.value
         assert all(button.disabled for button in table.buttons.values())
@@ -87,3 +88,15 @@ def test_the_experiments_need_no_solver():
         "assert not {'numpy', 'highspy', 'scipy', 'sympy'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_a_miss_and_a_free_take_are_explained():
+    game = DuelGame(deal=[["2H", "3H"], ["4H", "5H"]], names=(YOUR_NAME, SOLVER))
+    for card in ("4H", "7H"):
+        game.play(card)
+    assert last_move(game, 0) == (
+        "You ask for 7♥: a miss. That card is in neither hand. "
+        "The solver takes back 4♥ for free, having seen what you won."
+    )
+    # The other player cannot tell a card in neither hand from a troll.
+    assert "neither" not in last_move(game, 1)

@@ -6,7 +6,9 @@ import pytest
 from gamelib.fish import Ask, Fish, Rules
 from gamelib.fish.sets import SETS
 from gamelib.fish.strategies import convention
-from gamelib.widgets.fish_replay.replay import ONLOOKER, FishReplay
+from gamelib.widgets.fish_replay import FishReplay
+from gamelib.widgets.fish_replay.viewer import ONLOOKER
+from tests.widgets.using import press, reloaded
 
 
 def cells(grid):
@@ -27,12 +29,12 @@ def trolled():
 
 def test_it_opens_at_a_troll_and_each_seat_sees_it_differently(trolled):
     replay = FishReplay(trolled)
-    assert (replay.trolls, replay.move.value) == ([2], 2)
+    assert (replay.viewer.trolls, replay.viewer.move.value) == ([2], 2)
     assert "It is a troll" in replay.message
     nine = SETS[3].index(trolled.history[1].card)
-    assert cells(replay.focus.value)["Player 1"][nine] == ("is-sure is-true", "✓")
-    replay.seat.value = 2
-    column = {name: row[nine] for name, row in cells(replay.focus.value).items()}
+    assert cells(replay.viewer.focus.value)["Player 1"][nine] == ("is-sure is-true", "✓")
+    replay.viewer.seat.value = 2
+    column = {name: row[nine] for name, row in cells(replay.viewer.focus.value).items()}
     assert column["Player 2"] == column["Player 3"] == ("", "")
     assert column["Player 1"][0] == "is-open is-true"
     assert sum(int(text or 0) for _, text in column.values()) == pytest.approx(100, abs=2)
@@ -40,22 +42,22 @@ def test_it_opens_at_a_troll_and_each_seat_sees_it_differently(trolled):
 
 def test_stepping_stops_at_both_ends(trolled):
     replay = FishReplay(trolled.record())
-    for button, end in ((replay.later, 3), (replay.earlier, 0)):
+    for button, end in ((replay.viewer.later, 3), (replay.viewer.earlier, 0)):
         for _ in range(4):
             button.click()
-        assert replay.move.value == end
+        assert replay.viewer.move.value == end
     assert "can place 9 of the 54" in replay.message
 
 
 def test_no_moment_of_the_example_rules_out_the_truth():
     replay = FishReplay()
     for seat in (3, ONLOOKER):
-        replay.seat.value = seat
-        for move in [*range(0, len(replay.moments), 7), len(replay.moments) - 1]:
-            replay.move.value = move
+        replay.viewer.seat.value = seat
+        for move in [*range(0, len(replay.viewer.moments), 7), len(replay.viewer.moments) - 1]:
+            replay.viewer.move.value = move
             assert replay.failure is None
-            for holder, hand in enumerate(replay.moments[move].hands):
-                assert all(replay.beliefs.chance(card, holder) > 0 for card in hand)
+            for holder, hand in enumerate(replay.viewer.moments[move].hands):
+                assert all(replay.viewer.beliefs.chance(card, holder) > 0 for card in hand)
     assert "The game ends" in replay.message
 
 
@@ -64,17 +66,29 @@ def test_a_loaded_game_replaces_it_and_its_names_stay_text():
     game = Fish(Rules(players=8, cards=48), names=names).play_out([convention, convention])
     replay = FishReplay()
     replay.load("game.json", json.dumps(game.record()).encode())
-    replay.later.click()
-    assert len(replay.moments) == len(game.history) + 1
+    replay.viewer.later.click()
+    assert len(replay.viewer.moments) == len(game.history) + 1
     assert "<script>" not in replay.html()
     assert "Next troll" not in replay.html()
     with pytest.raises(ValueError, match="damaged"):
         replay.load("bad.json", b'{"game": "fish", "version": 1}')
-    assert replay.game.history == game.history
+    assert replay.viewer.game.history == game.history
 
 
 def test_a_new_game_is_played_to_the_end_under_the_same_rules(trolled):
     replay = FishReplay(trolled)
     replay.another.click()
-    assert replay.game.over
-    assert (replay.game.rules, replay.move.value) == (trolled.rules, 0)
+    assert replay.viewer.game.over
+    assert (replay.viewer.game.rules, replay.viewer.move.value) == (trolled.rules, 0)
+
+
+def test_the_game_and_the_place_in_it_outlast_a_reload_and_another_file(trolled):
+    replay = FishReplay(Fish())
+    replay.picker.receive([("game.json", json.dumps(trolled.record()).encode())])
+    replay.viewer.move.value, replay.viewer.seat.value = 3, ONLOOKER
+    message = replay.message
+    replay = reloaded(replay, FishReplay(Fish()))
+    assert replay.message == message
+    replay.picker.receive([("game.json", json.dumps(Fish(seed=1).record()).encode())])
+    press(replay, "Undo")
+    assert replay.message == message

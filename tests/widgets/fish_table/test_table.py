@@ -7,7 +7,7 @@ import pytest
 from gamelib.fish import Ask, Asked, Declare, Declared, Fish, Pass, Passed, Rules, certain
 from gamelib.fish.sets import SETS, as_card, as_set, set_of
 from gamelib.fish.strategies import best, convention
-from gamelib.widgets.fish.words import NAMES, lesson
+from gamelib.widgets.fish.words import NAMES, lesson, outcome
 from gamelib.widgets.fish_table import FishTable
 from gamelib.widgets.fish_table.sitting import knowable
 
@@ -208,4 +208,30 @@ def test_lessons_are_true_to_the_rules_and_in_the_second_person():
     assert lesson(Asked(1, 0, "QH", False), NAMES, Rules(trolling=True)) == (
         "Pike asks you for Q♥: a miss. So you lack it, and Pike holds one of the high hearts: "
         "perhaps that one. You get the turn."
+    )
+
+
+@pytest.mark.parametrize(
+    ("rules", "words"),
+    [
+        (Rules(), "You may not ask for a card that you hold"),
+        (Rules(trolling=True), "You may <b>troll</b>"),
+        (Rules(cards=48, players=8), "eight sets"),
+        (Rules(declare_on_turn_only=True), "only on your own turn"),
+        (Rules(misplaced_is_void=True), "nobody scores the set"),
+    ],
+)
+def test_the_rules_in_brief_are_those_of_the_game(rules, words):
+    table = FishTable(rules=Rules(trolling=not rules.trolling))
+    assert words not in table.key.value
+    table.load("g.json", json.dumps(Fish(rules, first=0).record()).encode())
+    assert words in table.key.value
+
+
+def test_the_end_accounts_for_every_set():
+    hands = ["2C 3C 4C 5C", "", "6C", "", "7C", ""]
+    game = Fish(Rules(misplaced_is_void=True), hands=hands, first=0, score=(4, 4))
+    game.play(Declare("low clubs", [0, 0, 0, 0, 4, 2]))
+    assert outcome(game) == (
+        "All 9 sets are declared, and nobody scored 1 of them. It is a draw, 4 sets to 4."
     )
