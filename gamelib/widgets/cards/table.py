@@ -117,9 +117,11 @@ class CardTable(Experiment, ABC, Generic[Game]):
     def load(self, name: str, content: bytes) -> None:
         record = read_json(name, content)
         game, bots = self._read(record)
-        unnamed = bots.strategies and not bots_of(record) and not game.over
-        doubt = " It does not name its bots: “Players and house rules” shows who plays on."
-        self.undoable(f"You loaded {name}.{doubt if unnamed else ''}")
+        self.undoable(f"You loaded {name}.")
+        if bots.strategies and not bots_of(record) and not game.over:
+            self.tell(
+                f"{name} does not name its bots. “Players and house rules” shows who plays on."
+            )
         self.show_settings(game, bots)
         self._begin(game, bots)
         self.bring_into_view(self._stage)

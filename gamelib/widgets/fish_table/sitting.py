@@ -90,8 +90,10 @@ class Sitting:
         else:
             self.card = card
 
-    def picks(self) -> dict[str, Any]:
+    def picks(self) -> dict[str, Any] | None:
         """The move that the reader is in the middle of choosing, as data for `pick`."""
+        if self.game.over:
+            return None
         return {"set": self.open_set, "card": self.card, "claims": self.claims}
 
     def pick(self, picks: Any) -> None:
