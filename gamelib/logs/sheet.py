@@ -47,7 +47,7 @@ def read_sheet(content: bytes | str, accuracy: Fraction = ACCURACY, **answers: s
     sides = Words(kicks.players, kicks.actions, ALSO, RESULTS)
     groups = Counter(g for row in sheet.rows for g in re.findall(r"\w+", " ".join(row.cells)))
     heads, lefts = (
-        sum(n * len(words.parts(group)) for group, n in groups.items() if words.holds(group))
+        sum(n * len(words.choices_in(group)) for group, n in groups.items())
         for words in (coins, sides)
     )
     if not heads + lefts:

@@ -53,7 +53,9 @@ def students(sheet: Sheet, aside: Aside, round_columns: str) -> tuple[Columns, l
     others = sorted({i for row in found for i, cell in enumerate(row.cells) if cell} - used)
     for index in others:
         said = [plain(row.at(index)) for row in found if row.at(index)]
-        scores = 2 * sum(c.isdecimal() and int(c) <= columns.game.prizes for c in said) > len(said)
+        small = any(cell.isdecimal() and int(cell) <= columns.game.prizes for cell in said)
+        # Numbers that are all different, and never 0, only count the students.
+        scores = small and ("0" in said or len(set(said)) < len(said) or len(said) < len(found))
         if (WON | LOST) & {*said} or (scores and not re.search(_TOTAL, heading(header.at(index)))):
             more = {"round_columns": with_number(numbers(round_columns), index + 1)}
             count = [Choice("Count it as a round", more)] if columns.game is CAMBIO else []

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
 from gamelib.sheets import Ambiguous, CellError, Choice, Row, plain, read_sheet
 from gamelib.sheets.aside import Aside, numbers, quoted, with_number
@@ -14,7 +15,8 @@ _FIRST = "(first|given|fore) ?names?|first|prenom|vorname"
 _LAST = "(last|family|sur) ?names?|last|nom|nachname"
 _OTHER = r"#|no|(\w+ )?(number|id|e ?mail( address)?|form|class|set|group|year|section|notes?)"
 _HEADING = f"{_NAME}|{_STUDENT}|{_FIRST}|{_LAST}|{_OTHER}"
-_TITLE = r"\b(class|year|period|form|register|roster|list|total|teacher|students|pupils|absent)\b"
+_PEOPLE = "students|pupils|absent|teacher|mr|mrs|ms|dr"
+_TITLE = rf"\b(class|year|period|form|register|roster|list|total|{_PEOPLE})\b"
 _NOBODY = ("points possible", "student, test", "test student")  # In Canvas's exports.
 _SERIAL = r"\d+[.)]?|[-•*]"
 
@@ -99,23 +101,48 @@ def _students(
 ) -> Iterator[Row]:
     """Without titles and totals, which have a word such as Class and a number or a colon."""
     marked = {row.number for row in rows if re.search(r"[\d:]", _text(row))}
+    entries = [row for row in rows if not re.search(_TITLE, plain(_text(row)))]
+    apart = _set_apart(entries)
+    # Every name may have a number, as in "Ana (9B)".
+    all_marked = all(row.number in marked for row in entries[1:-1] or entries)
     for row in rows:
         worded = bool(re.search(_TITLE, plain(_text(row))))
         above = header is not None and row.number < header.number
+        sole = row in apart and header is not None and entries[1].number > header.number
         narrow = header is not None and _width(row) < _width(header)
-        unusual = row.number in marked and 2 * len(marked) < len(rows)
-        heads = row is rows[0] and any(re.fullmatch(_HEADING, cell) for cell in _headings(row))
+        usual = all_marked and (header or re.search(r"[^\W\d]{2}", _text(row)))
+        unusual = row.number in marked and not usual
+        headings = _headings(row) if row is rows[0] or _width(row) == 1 else []
+        heads = any(re.fullmatch(_HEADING, cell) for cell in headings)
         if plain(_text(row)) in _NOBODY and row.number not in known:
             aside.row(row)
         elif row.number in known or (header and _width(header) > 1 and not (above or narrow)):
             yield row
-        elif (worded and row.number in marked) or (above and (worded or unusual or narrow)):
+        elif (worded and row.number in marked) or (above and (worded or unusual or narrow or sole)):
             aside.row(row)
-        elif above or worded or unusual or (heads and not header):
+        elif above or worded or unusual or heads or (row in apart and not header):
             keep = Choice("It is a student", {"student_rows": with_number(known, row.number)})
             raise aside.ask_row(row, "may not be a student.", keep)
         else:
             yield row
+
+
+def _set_apart(rows: Sequence[Row]) -> list[Row]:
+    """The first row and the last, if a gap or a want of number or surname sets either apart."""
+
+    def form(row: Row) -> tuple[bool, bool]:
+        text = " ".join(filter(None, row.cells))
+        return bool(re.match(f"({_SERIAL}) ", text)), " " in text
+
+    if len(rows) < 4:  # Too few to have a usual form.
+        return []
+    gaps = [below.number - row.number for row, below in pairwise(rows)]
+    ends = [(rows[0], rows[1:], gaps[0], gaps[1:]), (rows[-1], rows[:-1], gaps[-1], gaps[:-1])]
+    return [
+        row
+        for row, others, gap, other_gaps in ends
+        if gap > max(other_gaps) or all(form(other) > form(row) for other in others)
+    ]
 
 
 def _name_columns(row: Row) -> list[tuple[int, ...]]:
@@ -161,10 +188,10 @@ def _unheaded(rows: Sequence[Row], aside: Aside, per_row: str) -> Iterator[Named
         unused |= set(filled) - set(own)
     aside.columns(Row(0, []), sorted(unused))
     wide = [(row, own) for row, own in names if len(own) > 1]
-    # Two cells side by side are one name, if every row is so and they are not both full names.
-    full = sum(all(" " in row.at(index) for index in own) for row, own in wide)
+    # Two cells side by side are one name, if every row is so and none holds two full names.
+    full = any(all(" " in row.at(index) for index in own) for row, own in wide)
     apart = len(wide) < len(names) or any(own[-1] > own[0] + 1 for _, own in wide)
-    if wide and len(rows) > 1 and not per_row and (apart or 2 * full >= len(wide)):
+    if wide and len(rows) > 1 and not per_row and (apart or full):
         each = {"one": "One student", "several": "A student in each cell"}
         question = f"What does row {wide[0][0].number} ({quoted(wide[0][0])}) hold?"
         raise Ambiguous(question, [Choice(text, {"per_row": key}) for key, text in each.items()])

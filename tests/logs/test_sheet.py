@@ -113,13 +113,16 @@ def test_a_result_is_not_guessed():
         ("Matcher,Mismatcher\nX,Y\nH,T", 2, 1, "'X'"),
         ("Ana: HTHTT\nBen: HTHT", 2, 2, "Ben has nothing for choice 5"),
         ("Ana: HTHTY\nBen: HTHTH", 1, 2, "Ana has 'Y'"),
-        ("Ana,Ben,Cy\nH,T,H", 1, 3, "Cy has no opponent"),
+        ("Ana,Ben,Cy\nH,T,H", 2, 3, "Cy has no opponent"),
         ("Round,Ana,Ben,Cy,Di\n1,H,,T,\n2,T,,H,", 2, 3, "Ben has nothing"),
         ("Round,Ana,Ben\n1,H,T\n1,T,T", 3, 2, "already has a round 1, in row 2"),
         ("Round,Ana,Ben\n1,H,T\n,T,T", 3, 1, "no round number"),
         ("Pair,Ana,Ben\n,H,T\n1,T,T", 2, 1, "nothing under Pair"),
         ("Pair,Ana,Ben\n1,H,T\n#N/A,T,T\n1,H,H", 3, 1, "other pairs have numbers"),
         ("Hider: HTH\nHider: TTH", 2, 2, "both players are the mismatcher"),
+        ("Ana T HTTHH\nBen H TTHHT", 1, 2, "could be an initial"),
+        ("Ana: HTT\nHHT\nBen: TTH\nTHT", 1, None, "with its player's name"),
+        ("Name,Round,Choice\nAna,1,H\nCy,1,T\nBen,1,T\nDi,1,H", 2, None, "who plays whom"),
         ("Kick,Dive\nL,R\nMiddle,L", 3, 1, "'Middle'"),
         ("Kick,Dive,Result\nL,R,maybe", 2, 3, "not 'maybe'"),
         ("Kick,Dive,Result\nL,L,goal", 2, 3, "cannot follow"),
@@ -189,6 +192,20 @@ def test_each_reading_of_an_unclear_sheet_can_be_chosen(text, readings):
     assert [coins(load("9B.csv", text, **c.options)) for c in asked.value.choices] == readings
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ana,Ben\nHaeds,Tials\nHeads,Tails",
+        "Heads Tails\nHeads Heads\nHaeds Tials",
+        "Heads Tails\nHeads Heads\n\nHeads Tials",
+        "heads tials\nheads tails\nheads heads",
+    ],
+)
+def test_a_mistyped_first_or_last_round_is_not_taken_for_a_title_or_a_remark(text):
+    with pytest.raises(Ambiguous):
+        read_sheet(text)
+
+
 def sample(name):
     return load(name, (Path(__file__).parent / "classroom" / "samples" / name).read_bytes())
 
@@ -223,3 +240,11 @@ def test_otree_may_draw_new_pairs_and_leave_a_round_unfinished():
 def test_a_name_spelt_like_choices_is_still_a_name():
     sheet = read_sheet("Ana,Ruth H\nH,T\nT,T\nH,H")
     assert [(play.name, len(play.rounds)) for play in sheet.plays] == [("Ana", 3), ("Ruth H", 3)]
+    assert coins(read_sheet("TH: HTT\nHT: TTH")) == ["HTT", "TTH"]
+
+
+def test_otrees_wide_export_may_have_a_hundred_rounds():
+    fields = ["player.role", "player.coin", "group.id_in_subsession", *"abcde"]
+    heading = ["participant.code", *(f"app.{n}.{f}" for n in range(1, 101) for f in fields)]
+    rows = [[role, *[role, role[0], 1, *range(5)] * 100] for role in ("Hider", "The guesser")]
+    assert coins(read_sheet(typed([heading, *rows]))) == ["T" * 100, "H" * 100]

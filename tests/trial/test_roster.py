@@ -48,6 +48,8 @@ def test_two_blocks_and_a_surname_like_a_heading_lose_nobody():
 
 
 def test_what_is_left_out_is_said():
+    titled = read_class("Economics\nName\nAna\nBen\nCleo")
+    assert (titled, titled.notes) == (["Ana", "Ben", "Cleo"], ["Row 1 ('Economics') is left out."])
     assert read_class("Class 9B\nName,Form\nAna,9B\nBen,9B").notes == [
         "Row 1 ('Class 9B') is left out.",
         "Not used: Form.",
@@ -61,6 +63,12 @@ def test_what_is_left_out_is_said():
         ("Gary,Player\nAna,Smith\nLi,Ng", [3, 2]),
         ("Ana Smith,Ben Jones\nCleo Wu,Dev Rao", [2, 4]),
         ("Ana,Ben\nCleo,Dev\nEd", [3, 5]),
+        ("Economics\nAna Ng\nBen Paz\nCleo Wu", [4, 3]),
+        ("Economics\n\nAna\nBen\nCleo", [4, 3]),
+        ("Game Theory\n1. Ana\n2. Ben\n3. Cleo", [4, 3]),
+        ("Mrs Brown\nAna Ng\nBen Paz", [3, 2]),
+        ("Ana\nBen\nCleo\n\nNew this term", [4, 3]),
+        ("Boys\nBen\nDev\nGirls\nAna", [4, 3]),
         ("9B\nAna\nBen\nCleo", [4, 3]),
     ],
 )

@@ -3,25 +3,32 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import reduce
 from typing import NamedTuple
 
-from gamelib.logs.classroom.blocks import Block
-from gamelib.logs.classroom.words import NOTHING, RESULT, UNUSED, Label, Words, kind_of, word
+from gamelib.logs.classroom.blocks import Block, head
+from gamelib.logs.classroom.pairing import Cell
+from gamelib.logs.classroom.words import NOTHING, Label, Words, kind_of, word
 from gamelib.sheets import Row
 from gamelib.sheets.aside import Aside
 
+_UNUSED = (
+    r"\b(?:notes?|comments?|remarks?|(?:sub)?totals?|sum|count|average|time(?:stamp)?|date|e-?mail"
+    r"|class|id|points|payoffs?|scores?|wins?|winner|won|results?|outcome)\b|%"
+)
+
 
 class Line(NamedTuple):
-    """A row, what it says of all its choices, and the people whom it names."""
+    """A row, its pair, round and role, and the people whom it names, by column."""
 
     row: Row
     label: Label
-    people: list[Label]
+    people: dict[int, Label]
+    result: Cell | None
 
-    @property
-    def about(self) -> Label:
-        return reduce(Label.joined, self.people, self.label)
+    def cells(self, index: int, words: Words) -> list[Cell]:
+        """A cell's choices one by one, or else the whole of whatever it holds."""
+        text = self.row.at(index)
+        return [Cell(part, self.row, index) for part in words.choices_in(text) or [text]]
 
 
 class Columns:
@@ -29,100 +36,85 @@ class Columns:
 
     def __init__(self, block: Block, words: Words, aside: Aside) -> None:
         self.block, self.words = block, words
-        width = max(len(row.cells) for row in [block.header, *block.body])
-        self._said = [
-            [cell for row in block.body if word(cell := row.at(index)) not in NOTHING]
-            for index in range(width)
-        ]
         self.of: dict[str, list[int]] = defaultdict(list)
-        for index in range(width):
+        for index in range(max(len(row.cells) for row in [block.header, *block.body])):
             self.of[self._kind(index)].append(index)
-        heads = {index: block.head(index, words) for index in self.of["choice"]}
+        heads = {index: head(block, index, words) for index in self.of["choice"]}
+        if not heads:
+            raise block.body[0].fault(None, "no column holds choices: give each player's a column")
         by_name = len(heads) > 1 and all(h.name and h.side is None for h in heads.values())
-        bare = [index for index, head in heads.items() if head.side is not None and not head.name]
-        for index in range(width):
-            # Beside Kick and Dive, a column of L and R under Foot is nobody's choices.
-            extra = len(bare) == 2 and index in heads and index not in bare
-            if extra or index in self.of["doubtful"] or (by_name and index in self.of["unknown"]):
-                doubt = "could hold choices, results, rounds or pairs. Correct it, or leave it out."
-                raise aside.ask_column(block.header, index, doubt)
+        bare = [index for index, each in heads.items() if each.side is not None and not each.name]
+        # Beside Kick and Dive, a column of L and R under Foot is nobody's choices.
+        extra = [index for index in heads if len(bare) == 2 and index not in bare]
+        if doubts := extra + self.of["doubtful"] + (self.of["unknown"] if by_name else []):
+            doubt = "could hold choices, results, rounds or pairs. Correct it, or leave it out."
+            raise aside.ask_column(block.header, min(doubts), doubt)
         # A student who was away must keep their place, or their neighbours would be paired.
-        away = [index for index in self.of["empty"] if by_name or len(bare) > 2]
-        self.heads = {index: block.head(index, words) for index in sorted([*heads, *away])}
+        away = self.of["empty"] if by_name or len(bare) > 2 else []
+        self.heads = {index: head(block, index, words) for index in sorted([*heads, *away])}
         aside.columns(block.header, sorted(self.of["unused"] + self.of["unknown"]))
 
     def _kind(self, index: int) -> str:
-        words, said, heading = self.words, self._said[index], self.block.header.at(index)
-        kind, head = kind_of(heading), words.label(heading)
-        choices = sum(map(words.holds, said))
-        numbers = sum(words.label(cell).round is not None for cell in said)
-        results = sum(word(cell) in words.results for cell in said)
-        if kind in ("pair", "role") or (kind == "round" and 2 * numbers >= len(said) > 0):
-            return kind if said else "blank"
-        if words.results and re.fullmatch(RESULT, word(heading)):
+        """A known heading decides. Under any other, one choice makes a column of choices."""
+        words, heading = self.words, self.block.header.at(index)
+        said = {cell for row in self.block.body if word(cell := row.at(index)) not in NOTHING}
+        kind, label = kind_of(heading), words.label(heading)
+        choices, leading = any(map(words.choices_in, said)), not self.of["choice"]
+        numbers = any(words.label(cell).round is not None for cell in said)
+        if words.results and re.fullmatch(r"(?:result|outcome|goal|scored?)\W*", word(heading)):
             return "result"
-        if re.search(UNUSED, word(heading)) and not kind:
-            return "doubtful" if 2 * choices > len(said) else "unused" if said else "blank"
-        if said and all(map(words.is_role, said)) and (heading or self.of["choice"]):
+        if not said and label.round is None:
+            return "empty" if heading and not kind and not re.search(_UNUSED, word(heading)) else ""
+        if said and all(map(words.is_role, said)) and (heading or not leading):
             return "role"
-        if head.round is not None or (said and kind != "name" and 2 * choices >= len(said)):
-            return "choice"
-        if not said:
-            return "empty" if heading and not kind else "blank"
-        if kind in ("name", "partner"):
+        if kind and (kind != "round" or (numbers and not choices)):
             return kind
-        if (head.side is not None or re.match("player|student", word(heading))) and not choices:
+        if re.search(_UNUSED, word(heading)):
+            return "doubtful" if choices else "unused"
+        if choices or label.round is not None:
+            return "choice"
+        if leading and (kind or not heading):
+            return "name" if not numbers else "doubtful" if self.of["round"] else "round"
+        if label.side is not None or re.match("player|student", word(heading)):
             return "name"
-        if (not heading or kind) and not self.of["choice"]:
-            return "label"
-        if not heading and results == len(said) and not numbers:
-            return "result"
         # Numbers before the choices could be rounds or pairs, under a heading that we lack.
-        counts = numbers == len(said) and not self.of["choice"]
-        doubtful = choices or counts or 2 * results > len(said) or not heading
-        return "doubtful" if doubtful else "unknown"
+        results = any(word(cell) in words.results for cell in said)
+        if results and not (heading or numbers):
+            return "result"
+        return "doubtful" if results or (numbers and leading) or not heading else "unknown"
 
-    def lines(self, fill_names: bool) -> Iterator[Line]:
-        """A pair is often written once for all of its rows, and so may its names be."""
-        header, of = self.block.header, self.of
-        above: dict[int, str] = {}
-        repeated = of["pair"] + (of["name"] + of["partner"] + of["label"] if fill_names else [])
-        numbered = [
-            i for i in of["pair"] if 2 * sum(map(str.isdigit, self._said[i])) > len(self._said[i])
-        ]
+    def lines(self) -> Iterator[Line]:
+        """A blank repeats the pair above, and its two names."""
+        header, of, words = self.block.header, self.of, self.words
+        names, above = sorted(of["name"] + of["partner"]), dict[int, str]()
+        repeated = of["pair"] + (names if len(self.heads) <= len(names) == 2 else [])
+        numbered = [i for i in of["pair"] if any(row.at(i).isdigit() for row in self.block.body)]
         for row in self.block.body:
             if any(row.at(index) not in ("", above.get(index)) for index in of["pair"]):
                 above = {index: above[index] for index in of["pair"] if index in above}
             above |= {index: row.known(index) for index in repeated if row.at(index)}
             label = Label(pair=self.block.pair)
             for index in of["pair"]:
-                if index not in above:
+                text = re.sub(r"[.,]0+$", "", above.get(index, ""))
+                if not text:
                     raise row.fault(index, f"there is nothing under {header.at(index)}")
-                text = re.sub(r"[.,]0+$", "", above[index])
-                if index in numbered and not re.fullmatch(r"(?i)(pair |table )?\d+\w?", text):
-                    raise row.fault(index, f"the other pairs have numbers, but this is {text!r}")
+                if index in numbered and not re.search(r"\d", text):
+                    raise row.fault(index, f"other pairs have numbers, but this is {text!r}")
                 short = len(text) < 3 or text.isdigit()
                 label = label.joined(Label(pair=f"{header.at(index)} {text}" if short else text))
-            for index in of["label"] + of["role"] + of["round"]:
-                label = label.joined(self._read(row, index, above.get(index) or row.known(index)))
-            people = [
-                self._person(index, above.get(index) or row.known(index))
-                for index in sorted(of["name"] + of["partner"])
-            ]
-            yield Line(row, label, people)
-
-    def _read(self, row: Row, index: int, text: str) -> Label:
-        label = self.words.label(text)
-        played = any(word(row.at(column)) not in NOTHING for column in self.heads)
-        if played and index in self.of["role"] and label.side is None:
-            raise row.fault(index, f"the role is {' or '.join(self.words.roles)}, not {text!r}")
-        if index not in self.of["round"]:
-            return label
-        if played and label.round is None:
-            raise row.fault(index, "there is no round number: give it one")
-        if played and label.round != self.words.label(row.at(self.of["round"][0])).round:
-            raise row.fault(index, "this row has two round numbers: keep one column of them")
-        return Label(round=label.round)
+            played = any(word(row.at(index)) not in NOTHING for index in self.heads)
+            for index in of["role"] + of["round"]:
+                read = words.label(row.known(index))
+                if played and index in of["role"] and read.side is None:
+                    raise row.fault(index, f"the role is {' or '.join(words.roles)}")
+                if played and index in of["round"] and read.round is None:
+                    raise row.fault(index, "there is no round number: give it one")
+                if played and index in of["round"] and label.round not in (None, read.round):
+                    raise row.fault(index, "this row has two round numbers: keep one column")
+                label = label.joined(read._replace(name=""))
+            people = {i: self._person(i, above.get(i) or row.known(i)) for i in names}
+            result = next((Cell(row.at(i), row, i) for i in of["result"]), None)
+            yield Line(row, label, people, result)
 
     def _person(self, index: int, text: str) -> Label:
         heading, label = self.block.header.at(index), self.words.label(text)

@@ -1,8 +1,9 @@
-"""Every layout comes down to meetings of two choices. Here they become each player's rounds."""
+"""Every layout comes down to runs of one player's choices. Here they are paired into rounds."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import NamedTuple
 
 from gamelib.logs.classroom.words import NOTHING, Label, Words, word
@@ -20,18 +21,13 @@ class Cell(NamedTuple):
         return self.row.fault(self.column, reason)
 
 
-class Move(NamedTuple):
+class Run(NamedTuple):
+    """One or more choices of one player. A `seat` tells apart players with the same label."""
+
     who: Label
-    cell: Cell
-
-
-class Meeting(NamedTuple):
-    """One round. A player's meetings belong together if they have the same `series`."""
-
-    moves: Sequence[Move]
-    series: Hashable
-    round: int | None = None
+    cells: list[Cell]
     result: Cell | None = None
+    seat: int | None = None
 
 
 class Turn(NamedTuple):
@@ -51,73 +47,83 @@ class Player:
     turns: list[Turn] = field(default_factory=list)
 
 
-def in_twos(players: Sequence[Move], notes: list[str], lines: str) -> Iterator[tuple[int, int]]:
-    """Who plays whom, by place: those with the same pair, or else neighbours."""
-    groups: dict[str, list[int]] = {}
-    for place, (who, _) in enumerate(players):
-        groups.setdefault(plain(who.pair), []).append(place)
-    if len(groups.get("", ())) > 2:
-        notes.append(f"Neighbouring {lines} are taken as a pair.")
-    for pair, places in groups.items():
-        names = {plain(players[place].who.name) for place in places}
-        who, cell = players[places[-1]]
-        if pair and len(names) > 2:
+Match = tuple[Run, Run]
+
+
+def in_twos(runs: Sequence[Run], notes: list[str], lines: str) -> Iterator[Match]:
+    """Who plays whom: those with the same pair, or else neighbours."""
+    groups: dict[str, list[Run]] = defaultdict(list)
+    for run in runs:
+        groups[plain(run.who.pair)].append(run)
+    for pair, group in groups.items():
+        who, cell = group[-1].who, group[-1].cells[0]
+        if pair and len(names := {plain(run.who.name) for run in group}) > 2:
             raise cell.fault(f"{who.pair} has {len(names)} players, and a pair is two")
-        if len(places) % 2:
-            raise cell.fault(
-                f"{who.name or 'this player'} has no opponent: there must be two {lines} of "
-                f"choices for {who.pair or 'each pair'}"
-            )
-        yield from zip(places[::2], places[1::2], strict=True)
+        if len(group) % 2:
+            raise cell.fault(f"{who.name or 'this'} has no opponent: give both players' choices")
+        if not pair and len(group) > 2:
+            notes.append(f"Neighbouring {lines} are taken as a pair.")
+        yield from zip(group[::2], group[1::2], strict=True)
 
 
 def players(
-    meetings: Iterable[Meeting], words: Words, first: int, skip_unfinished: bool, notes: list[str]
+    matches: Iterable[Match], words: Words, first: int, rotating: bool, notes: list[str]
 ) -> list[Player]:
-    """`first` is the side of the first of two players whose roles are not given."""
+    """`first` is the side of the first of two players whose roles are not given.
+
+    A player has an entry for each opponent, unless the pairs are `rotating`.
+    """
     found: dict[Hashable, Player] = {}
-    missed: Counter[tuple[str, str]] = Counter()
-    for moves, series, number, result in meetings:
-        sides = _sides(moves, words, first)
-        seats = sorted(zip(sides, moves, strict=True), key=lambda seat: seat[0])
-        both = [
-            found.setdefault((series, plain(who.name), side), Player(_name(who, words, side), side))
-            for side, (who, _) in seats
-        ]
-        cells = [move.cell for _, move in seats]
-        blank = [word(cell.text) in NOTHING for cell in cells]
-        if all(blank) and result and word(result.text) not in NOTHING:
-            raise result.fault("there is a result, but no choices")
-        if all(blank) or (any(blank) and skip_unfinished):
-            missed[both[0].name, both[1].name] += any(cell.text for cell in cells)
-            continue
-        chose = [_choice(*each, words) for each in zip(cells, both, strict=True)]
-        for side, player in enumerate(both):
-            player.turns.append(Turn(number, chose[side], chose[1 - side], cells[side], result))
+    missed: Counter[str] = Counter()
+    for match in matches:
+        runs = _by_side(match, words, first)
+        series = None if rotating else tuple((run.who.key(), run.seat) for run in runs)
+        both = []
+        for side, (who, *_) in enumerate(runs):
+            role = f"{who.pair}, {words.roles[side].lower()}" if who.pair else words.roles[side]
+            key = series, plain(who.name), side
+            both.append(found.setdefault(key, Player(who.name or role, side)))
+        for cells, number, result in _rounds(*runs):
+            if all(word(cell.text) in NOTHING for cell in cells):
+                if result:
+                    raise result.fault("there is a result, but no choices")
+                missed[f"{both[0].name} and {both[1].name}"] += any(cell.text for cell in cells)
+                continue
+            chose = [_choice(*each, words) for each in zip(cells, both, strict=True)]
+            for side, player in enumerate(both):
+                player.turns.append(Turn(number, chose[side], chose[1 - side], cells[side], result))
     if idle := [player.name for player in found.values() if not player.turns]:
         notes.append(f"{listed(idle)} played no rounds.")
-    for (one, other), count in (+missed).items():
-        if one not in idle:
-            notes.append(
-                f"Left out, as not played: {several(count, 'round')} of {one} and {other}."
-            )
+    for pair, count in (+missed).items():
+        notes.append(f"Left out, as not played: {several(count, 'round')} of {pair}.")
     return [_in_order(player) for player in found.values() if player.turns]
 
 
-def _sides(moves: Sequence[Move], words: Words, first: int) -> tuple[int, int]:
-    (one, _), (other, cell) = moves
+def _by_side(match: Match, words: Words, first: int) -> Match:
+    one, other, cell = match[0].who, match[1].who, match[1].cells[0]
     if one.name and plain(one.name) == plain(other.name):
         raise cell.fault(f"{other.name} is on both sides: put each player beside their opponent")
     if one.side is not None and one.side == other.side:
         role = words.roles[one.side].lower()
         raise cell.fault(f"both players are the {role}: say who plays whom, under Pair")
     side = one.side if one.side is not None else first if other.side is None else 1 - other.side
-    return side, 1 - side
+    return match[side], match[1 - side]
 
 
-def _name(who: Label, words: Words, side: int) -> str:
-    role = words.roles[side]
-    return who.name or (f"{who.pair}, {role.lower()}" if who.pair else role)
+def _rounds(one: Run, other: Run) -> Iterator[tuple[list[Cell], int | None, Cell | None]]:
+    """Each round's two choices, number and result. A run of several has no number or result."""
+    alone = len(one.cells) == len(other.cells) == 1
+    results = [r.result for r in (one, other) if r.result and word(r.result.text) not in NOTHING]
+    if results and not (alone and word(results[0].text) == word(results[-1].text)):
+        raise results[-1].fault("each round needs a row, and just one result")
+    # Where one player's choices run out, their last cell is the one at fault.
+    ends = [run.cells[-1]._replace(text="") for run in (one, other)]
+    for a, b in zip_longest(one.cells, other.cells):
+        yield (
+            [a or ends[0], b or ends[1]],
+            one.who.round if alone else None,
+            next(iter(results), None),
+        )
 
 
 def _choice(cell: Cell, player: Player, words: Words) -> int:

@@ -8,25 +8,15 @@ from typing import NamedTuple
 from gamelib.sheets import plain
 
 NOTHING = ("", "-", "–", "—", "absent", "abs", "away", "n/a", "na")
-_PAIR = "(?:pair|table|group|team|couple)"
-_ROUND = "(?:round|rd|rnd|kick|turn|toss|trial|game|period)"
-_NUMBER = r"\W*(?:no|number|id)?\W*"
+PAIR = "(?:pair|table|group|team|couple)"
+ROUND = "(?:round|rd|rnd|kick|turn|toss|trial|game|period)"
 HEADINGS = {
-    "pair": rf"(?:{_PAIR}|session){_NUMBER}",
-    "round": rf"{_ROUND}{_NUMBER}|no|number|#",
+    "pair": rf"(?:{PAIR}|session)\W*(?:no|number|id)?\W*",
+    "round": rf"{ROUND}\W*(?:no|number|id)?\W*|no|number|#",
     "role": r"(?:your |my )?role\W*",
     "partner": r"(?:your |my )?(?:partner|opponent|against)(?:'s)?(?: name)?\W*",
     "name": r"(?:.* )?(?:sur)?names?(?: \d)?\W*|student|pupil|player|participant",
 }
-RESULT = r"(?:result|outcome|goal|scored?)\W*"
-UNUSED = (
-    r"\b(?:notes?|comments?|remarks?|(?:sub)?totals?|sum|count|average|time(?:stamp)?|date|e-?mail"
-    r"|class|id|points|payoffs?|scores?|wins?|winner|won|results?|outcome)\b|%"
-)
-TOTALS = r"(?:grand |sub)?total|(?:sum|average|count|winner)\b|%"
-TITLE = r"\b(?:class|lesson|year|date|teacher|pennies|penalt\w+|shoot-?out)\b"
-PROSE = r"\b(?:or|is|the|means|for|of|was|were)\b|="
-BETWEEN = r"(?:[\s,;/|]|\bvs?\b\.?)+"
 
 
 class Label(NamedTuple):
@@ -44,6 +34,9 @@ class Label(NamedTuple):
             self.pair if self.pair == other.pair else f"{self.pair} {other.pair}".strip(),
             other.round if self.round is None else self.round,
         )
+
+    def key(self) -> "Label":
+        return Label(plain(self.name), self.side, plain(self.pair))
 
 
 @lru_cache(maxsize=4096)
@@ -79,7 +72,7 @@ class Words:
         self._sides = spellings(roles)
         longest_first = sorted(self._sides, key=len, reverse=True)
         self._role = rf"\b({'|'.join(map(re.escape, longest_first))})(?:['’]?s)?\b"
-        self.parts, self.label = cache(self._parts), cache(self._label)
+        self.choices_in, self.label = cache(self._choices_in), cache(self._label)
 
     def is_choice(self, text: str) -> bool:
         return any(word(text) in choices for choices in self.choices)
@@ -87,50 +80,42 @@ class Words:
     def is_role(self, text: str) -> bool:
         return word(text) in self._sides
 
-    def holds(self, text: str) -> bool:
-        """Whether a cell is mostly choices. A slip among them is refused later, by its place."""
-        said = [part for part in self.parts(text) if word(part) not in NOTHING]
-        return 2 * sum(map(self.is_choice, said)) > len(said)
-
-    def choices_in(self, text: str) -> list[str]:
-        """A cell's choices one by one, or else the whole of whatever it holds."""
-        return self.parts(text) if self.holds(text) else [text]
-
     def sides(self, text: str) -> list[int]:
         """The roles that a text mentions, in order."""
         return list(dict.fromkeys(self._sides[role] for role in re.findall(self._role, word(text))))
 
-    def _parts(self, text: str) -> list[str]:
-        """A cell such as `HTH THH` or `heads-tails`, cut into its choices."""
-        if self.is_choice(text) or word(text) in NOTHING or re.search(PROSE, word(text)):
+    def _choices_in(self, text: str) -> list[str]:
+        """The choices in a cell such as `HTH THH` or `heads-tails`, and none for any other cell."""
+        if text.endswith(":"):  # Before a colon, even TH is a name.
+            return []
+        if self.is_choice(text):
             return [text]
         if all(map(self.is_choice, dashed := re.split("[-–]", text))):
             return dashed
-        groups = filter(None, re.split(BETWEEN, text.rstrip(".")))
-        return [part for group in groups for part in self._letters(group)] or [text]
+        groups = re.findall(r"[^\s,;/]+", text.rstrip("."))
+        if not all(self.is_choice(group) or self._is_run(group) for group in groups):
+            return []
+        return [part for g in groups for part in ([g] if self.is_choice(g) else list(g))]
 
-    def _letters(self, group: str) -> list[str]:
-        others = [letter for letter in word(group) if not self.is_choice(letter) and letter != "-"]
-        # A name such as Ruth is half choices too, but it has a vowel.
-        most = len(group) / (5 if set(others) & set("aeiou") else 2)
-        return [group] if self.is_choice(group) or len(others) > most else list(group)
+    def _is_run(self, group: str) -> bool:
+        """Initials, perhaps with slips, to be refused later. A name such as Ruth has a vowel."""
+        slips = [letter for letter in word(group) if not self.is_choice(letter)]
+        needed = 4 * len(slips) if set(slips) & set("aeiou") else 2
+        return len(word(group)) - len(slips) >= needed
 
     def _label(self, text: str) -> Label:
         """Read `3`, `Round 3`, `Pair 2`, `Keeper` or `Ana (hider)`."""
-        if found := re.fullmatch(
-            rf"(?:{_ROUND}|[rq])?\W*(\d{{1,9}})(?:[.,]0*|\)| ?\(.*)?", word(text)
-        ):
+        number = rf"(?:{ROUND}|[rq])?\W*(\d{{1,9}})(?:[.,]0*|\)| ?\(.*)?"
+        if found := re.fullmatch(number, word(text)):
             return Label(round=int(found[1]))
-        pair = re.search(rf"\b{_PAIR} ?#?(?:\d+|[a-z])\b", text, re.IGNORECASE)
+        pair = re.search(rf"(?i)\b{PAIR} ?#?(?:\d+|[a-z])\b", text)
         name, sides = text.replace(pair[0], "") if pair else text, self.sides(text)
         if len(sides) == 1:
-            filler = rf"{self._role}|\b(?:name|choice|coin|side|move|as)\b"
-            rest = re.sub(filler, "", name.replace("_", " "), flags=re.IGNORECASE)
+            filler = rf"(?i){self._role}|\b(?:name|choice|coin|side|move|as)\b|[()]"
+            rest = re.sub(filler, "", name.replace("_", " "))
             name = name if rest.strip().isdigit() else rest
         side = sides[0] if len(sides) == 1 else None
-        name = re.sub(r"\(\W*\)", "", name).strip(" ,:-–")
-        name = re.sub(r"^\((.*)\)$", r"\1", name)
-        return Label(name, side, pair[0] if pair else "")
+        return Label(name.replace("()", "").strip(" ,:-–"), side, pair[0] if pair else "")
 
 
 def _initials(actions: Sequence[str]) -> dict[str, int]:
