@@ -103,15 +103,12 @@ def _students(
     marked = {row.number for row in rows if re.search(r"[\d:]", _text(row))}
     entries = [row for row in rows if not re.search(_TITLE, plain(_text(row)))]
     apart = _set_apart(entries)
-    # Every name may have a number, as in "Ana (9B)".
-    all_marked = all(row.number in marked for row in entries[1:-1] or entries)
     for row in rows:
         worded = bool(re.search(_TITLE, plain(_text(row))))
         above = header is not None and row.number < header.number
         sole = row in apart and header is not None and entries[1].number > header.number
         narrow = header is not None and _width(row) < _width(header)
-        usual = all_marked and (header or re.search(r"[^\W\d]{2}", _text(row)))
-        unusual = row.number in marked and not usual
+        unusual = row.number in marked and 2 * len(marked) < len(rows)
         headings = _headings(row) if row is rows[0] or _width(row) == 1 else []
         heads = any(re.fullmatch(_HEADING, cell) for cell in headings)
         if plain(_text(row)) in _NOBODY and row.number not in known:

@@ -49,6 +49,7 @@ LAYOUTS = {
         ]
     ),
     "an absent pair": typed([HEADER, *LONG, [3, 1, "absent", "-"], [3, 2]]),
+    "a key": typed([["H = heads", "T = tails"], NAMES, *zip(*TWO_PAIRS, strict=True)]),
     "spaces": typed([HEADER, *LONG], "  "),
     "names": typed(
         [
@@ -119,6 +120,7 @@ def test_a_result_is_not_guessed():
         ("Round,Ana,Ben\n1,H,T\n,T,T", 3, 1, "no round number"),
         ("Pair,Ana,Ben\n,H,T\n1,T,T", 2, 1, "nothing under Pair"),
         ("Pair,Ana,Ben\n1,H,T\n#N/A,T,T\n1,H,H", 3, 1, "other pairs have numbers"),
+        ("Pair,Ana,Ben\n#DIV/0!,H,T\n1,T,T", 2, 1, "other pairs have numbers"),
         ("Hider: HTH\nHider: TTH", 2, 2, "both players are the mismatcher"),
         ("Ana T HTTHH\nBen H TTHHT", 1, 2, "could be an initial"),
         ("Ana: HTT\nHHT\nBen: TTH\nTHT", 1, None, "with its player's name"),

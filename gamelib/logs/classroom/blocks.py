@@ -10,7 +10,8 @@ from gamelib.sheets.aside import Aside
 
 DOUBT = "could hold a round, or change who is who. Correct it, or leave it out."
 _TOTAL = r"(?:grand |sub)?total|(?:sum|average|count|winner)\b|%"
-_TITLE = r"\b(?:class|lesson|year|date|teacher|pennies|penalt\w+)\b|="
+# A title has one of these words, or is a key such as "H = heads".
+_TITLE = r"\b(?:class|lesson|year|date|teacher|pennies|penalt\w+)\b|\b\w ?="
 # A space parts two cells, but not in "Round 3", "no goal" or "Ana (hider)".
 _CELL = r"(?i)(?:round|pair|player) \d+\b(?! \d)|no goal|n/a|(?:[^\s/(]| ?\([^)]*\))+|\("
 

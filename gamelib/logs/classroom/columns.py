@@ -98,7 +98,7 @@ class Columns:
                 text = re.sub(r"[.,]0+$", "", above.get(index, ""))
                 if not text:
                     raise row.fault(index, f"there is nothing under {header.at(index)}")
-                if index in numbered and not re.search(r"\d", text):
+                if index in numbered and not re.fullmatch(r"(?i)(pair |table )?\d+\w?", text):
                     raise row.fault(index, f"other pairs have numbers, but this is {text!r}")
                 short = len(text) < 3 or text.isdigit()
                 label = label.joined(Label(pair=f"{header.at(index)} {text}" if short else text))

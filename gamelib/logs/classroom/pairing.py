@@ -60,7 +60,8 @@ def in_twos(runs: Sequence[Run], notes: list[str], lines: str) -> Iterator[Match
         if pair and len(names := {plain(run.who.name) for run in group}) > 2:
             raise cell.fault(f"{who.pair} has {len(names)} players, and a pair is two")
         if len(group) % 2:
-            raise cell.fault(f"{who.name or 'this'} has no opponent: give both players' choices")
+            name = who.name or "this player"
+            raise cell.fault(f"{name} has no opponent: give both players' choices")
         if not pair and len(group) > 2:
             notes.append(f"Neighbouring {lines} are taken as a pair.")
         yield from zip(group[::2], group[1::2], strict=True)

@@ -8,7 +8,7 @@ from gamelib.logs.classroom import otree
 from gamelib.logs.classroom.blocks import blocks, in_cells
 from gamelib.logs.classroom.columns import Columns
 from gamelib.logs.classroom.layouts import read_block
-from gamelib.logs.classroom.pairing import Player, players
+from gamelib.logs.classroom.pairing import Match, Player, players
 from gamelib.logs.classroom.words import Words
 from gamelib.prose import listed
 from gamelib.sheets import Ambiguous, Choice
@@ -43,7 +43,8 @@ def read_record(
     """The keywords are the answers to whatever an `Ambiguous` error asked."""
     aside = Aside(sheet, skip_rows, skip_columns)
     header = next((r for r in aside.rows if "participant.code" in map(str.lower, r.cells)), None)
-    matches, side, laid = [], 0, "otree"
+    matches: list[Match] = []
+    side, laid = 0, "otree"
     if header:
         matches += otree.matches(header, words, aside, field, unfinished == "skip")
     else:
