@@ -59,7 +59,7 @@ bench: book browser ## Time everything (or ONLY=...) beside its peers, in an env
 	$(BIN)/python -m venv --clear .venv-bench
 	.venv-bench/bin/python -m pip install --quiet --requirement requirements.txt
 	.venv-bench/bin/python -m pip install --quiet --group bench
-	for topic in $(or $(ONLY),equilibria trees cambio fish interfaces notebooks live); \
+	for topic in $(or $(ONLY),equilibria trees cambio fish engines interfaces notebooks live); \
 	do .venv-bench/bin/python -m benchmarks.$$topic || exit; done
 
 lock: ## Pin requirements.txt to pyproject.toml; needs uv

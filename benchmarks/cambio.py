@@ -1,11 +1,15 @@
 """Cambio's speed on one core, compiled and not, and what compiling costs."""
 
 import json
+import math
 import os
 import subprocess
 import sys
+from contextlib import redirect_stdout
 from tempfile import TemporaryDirectory
 from time import process_time
+
+from gamelib.kernel import expecting
 
 # Neither peer can be installed, so these are their stated figures on a machine of this kind.
 PYTHON_BOTS_GAMES, GO_ENGINE_MOVES = 700, 13_000_000
@@ -14,12 +18,22 @@ SECONDS = 1.5
 
 
 def first_game() -> float:
-    """Seconds from a cold start to the end of one deal."""
+    """Seconds from a cold start to the end of one compiled deal."""
     start = process_time()
     from gamelib.cambio import Match
 
-    Match(["guide", "guide"]).play(0, 0, 1)
+    with expecting(math.inf):
+        Match(["guide", "guide"]).play(0, 0, 1)
     return process_time() - start
+
+
+def first_simulation() -> float:
+    """Seconds from the start of Python to the end of a first, small simulation."""
+    from gamelib.cli import main
+
+    with redirect_stdout(None):
+        main(["simulate", "cambio", "--strategies", "best,guide", "--games", "1000"])
+    return process_time()
 
 
 def speeds() -> list[tuple[float, float]]:
@@ -48,6 +62,7 @@ def afresh(function: str, **environment: str) -> str:
 
 def main() -> None:
     with TemporaryDirectory() as cache:
+        small = float(afresh("first_simulation", NUMBA_CACHE_DIR=cache))
         cold, warm = (float(afresh("first_game", NUMBA_CACHE_DIR=cache)) for _ in range(2))
         compiled = json.loads(afresh("speeds", NUMBA_CACHE_DIR=cache))
     plain = json.loads(afresh("speeds", NUMBA_DISABLE_JIT="1"))
@@ -60,7 +75,8 @@ def main() -> None:
     print(
         f"\n`guide` plays {compiled[0][0] / PYTHON_BOTS_GAMES:,.0f} times the bots' games, "
         f"and `random` makes {compiled[1][1] / GO_ENGINE_MOVES:.1f} times the Go engine's moves. "
-        f"The first game takes {cold:.0f} s to compile, and {warm:.1f} s once that is cached."
+        f"Compiling takes {cold:.0f} s, and loading that from the cache {warm:.1f} s. "
+        f"A first simulation of 1,000 games needs neither, and takes {small:.1f} s."
     )
 
 

@@ -1,5 +1,6 @@
 """Games of Fish a second on one core, and the slowest moves where there is no compiler."""
 
+import math
 import os
 import subprocess
 import sys
@@ -7,6 +8,7 @@ from time import perf_counter
 
 from gamelib.fish import Fish, Match, Rules, exact
 from gamelib.fish.strategies import best
+from gamelib.kernel import expecting
 
 # The strongest public bot that we could run, on a machine of this kind. It is not run here.
 BASELINE = 65
@@ -16,7 +18,8 @@ TARGETS = {("best", "best"): 650, ("best", "convention"): 650, ("convention", "c
 
 
 def games_a_second(match: Match) -> float:
-    match.play(0, 0, 1)  # compiles, or loads the cache
+    with expecting(math.inf):
+        match.play(0, 0, 1)  # compiles, or loads the cache
     start, deals = perf_counter(), 0
     while perf_counter() - start < SECONDS:
         match.play(0, deals, BATCH)
@@ -25,7 +28,7 @@ def games_a_second(match: Match) -> float:
 
 
 def uncompiled() -> None:
-    """Time each step of a few games as a page takes it, with every player's chance to declare."""
+    """Time each step of a few games in plain Python, with every player's chance to declare."""
     moves, counts = [], []
     for seed in range(4):
         game = Fish(Rules(trolling=seed % 2 == 1), seed)

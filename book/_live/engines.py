@@ -35,6 +35,13 @@ def pack_engines(cache: Path) -> dict[str, Path]:
     return dict(zip(names, archives, strict=True))
 
 
+def run_offstage(script: Path, cache: Path) -> str:
+    """What a script prints in the page's Python, engines and all, with no browser round it."""
+    gamelib = Path(browser.__file__).parents[1]
+    command = ["node", Path(__file__).with_name("offstage.mjs"), script, gamelib]
+    return subprocess.check_output([*map(str, command), *pack_engines(cache).values()], text=True)
+
+
 def _edition(game: str) -> str:
     facts = [(browser.export_name(each), fingerprint(each)) for each in entries_of(game)]
     return sha256(repr([version("numba"), facts]).encode()).hexdigest()[:12]

@@ -11,4 +11,9 @@ for (const archive of archives) {
   python.unpackArchive(new Uint8Array(readFileSync(archive)), "zip", { extractDir: site });
 }
 python.runPython("import sys; sys.dont_write_bytecode = True");
-python.runPython(readFileSync(script, "utf8"));
+try {
+  python.runPython(readFileSync(script, "utf8"));
+} catch (error) {
+  console.error(error.message); // node would also print all of Pyodide, which is one line
+  process.exitCode = 1;
+}

@@ -14,6 +14,8 @@ from typing import Any
 from sphinx.errors import ExtensionError
 from sphinx.util import logging
 
+from book._live.engines import pack_engines
+
 HERE = Path(__file__).parent
 NPM = HERE / "node_modules"
 CACHE = NPM / ".cache"  # Inside node_modules, so that a new Pyodide empties it.
@@ -50,6 +52,7 @@ def publish(site: Path) -> dict[str, Any]:
     ]
     later = {group[0]: place(pack_installed(*group)) for group in ON_DEMAND}
     later["numpy"] = place(pack_numpy())
+    later |= {name: place(archive) for name, archive in pack_engines(CACHE).items()}
     counted = [pyodide / "pyodide.asm.wasm", *(site / name for name in [stdlib, *first])]
     size = sum(file.stat().st_size for file in counted)
     archives = {"stdlib": stdlib, "first": first, "later": later, "size": size}

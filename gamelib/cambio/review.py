@@ -13,7 +13,7 @@ from gamelib.cambio.strategies import named
 from gamelib.cambio.strategies.strategy import Strategy
 from gamelib.cambio.view import View, known_matches
 from gamelib.cards.review import Review, Verdict
-from gamelib.kernel import COMPILING
+from gamelib.kernel import COMPILING, expecting
 
 COACH = "best"
 ROLLOUTS = 4000 if COMPILING else 300
@@ -49,9 +49,11 @@ class Decision:
         seats = [each if isinstance(each, Strategy) else named(COACH) for each in opponents]
         seats.insert(self.view.seat, named(COACH))
         moves = list(kinds.values())[:MOST_OPTIONS]
-        for options in advise(self.view, seats, ROLLOUTS, moves=moves, seconds=STEP_SECONDS):
+        # A move with no rival has no cost to price, only a point on the chart of the game.
+        rollouts = ROLLOUTS if len(moves) > 1 else ROLLOUTS // 4
+        for options in advise(self.view, seats, rollouts, moves=moves, seconds=STEP_SECONDS):
             self.options = options
-            yield options[0].rollouts / ROLLOUTS
+            yield options[0].rollouts / rollouts
 
     @property
     def advice(self) -> Move:
@@ -113,7 +115,8 @@ def weigh_all(decisions: Sequence[Decision], opponents: Sequence[Chooser]) -> It
     done = [0.0] * len(jobs)
     while min(done, default=1) < 1:
         furthest_behind = done.index(min(done))
-        done[furthest_behind] = next(jobs[furthest_behind])
+        with expecting(len(jobs) - sum(done)):  # together they may be worth compiling for
+            done[furthest_behind] = next(jobs[furthest_behind])
         yield sum(done) / len(done)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing
 from itertools import accumulate
 from numbers import Integral
+from time import perf_counter
 
 from gamelib.experiments.batches import Batches
 from gamelib.experiments.estimate import Estimate
@@ -116,7 +117,16 @@ def sharpen(
 ) -> Iterator[Result]:
     """Yield the result so far, about every so many `seconds`. The last is that of `simulate`."""
     batches = _batches(match, games, seed, seconds)
-    return _running_results(batches, batches.play_here())
+
+    def results() -> Iterator[Result]:
+        # The first few batches are tiny, and showing each would take longer than playing it.
+        due = perf_counter() + seconds / 2
+        for result in _running_results(batches, batches.play_here()):
+            if perf_counter() >= due or not batches.left:
+                yield result
+                due = perf_counter() + seconds / 2
+
+    return results()
 
 
 def _batches(match: Match, games: int, seed: int, seconds: float) -> Batches:

@@ -1,20 +1,17 @@
 """Two teams playing each other, many games at a time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from gamelib.cards.match import CardMatch
 from gamelib.experiments import Estimate, Result, Tally, score_sheet
 from gamelib.fish.arena import (
     Arena,
     Counts,
-    begin,
     count_game,
     count_move,
     is_forced,
-    next_move,
     open_arena,
     play_deals,
-    settle,
 )
 from gamelib.fish.game import Chooser, Fish
 from gamelib.fish.moves import Move
@@ -60,23 +57,6 @@ class Match(CardMatch[Move, View]):
                     game = self._play_slowly(seed, first_deal + row, rotation, arena.counts)
                     count_game(arena.counts, game._table, rotation, sheet[row])
         return _tally(sheet, arena.counts)
-
-    def unfold(self, seed: int, number: int) -> Iterator[Tally | None]:
-        """One deal between built-in teams: None after each move, and last of all its tally.
-
-        A page plays this way, because a whole game would keep the reader waiting.
-        """
-        if not self.all_built_in:
-            raise ValueError("Only built-in strategies can be played a move at a time.")
-        sheet, arena = score_sheet(1, 2), open_arena(self.strategies, self.rules)
-        for rotation in range(2):
-            begin(arena, seed, number, rotation)
-            while arena.state.table.live:
-                next_move(arena, rotation)
-                settle(arena, rotation)
-                yield None
-            count_game(arena.counts, arena.state.table, rotation, sheet[0])
-        yield _tally(sheet, arena.counts)
 
     def _play_slowly(self, seed: int, number: int, rotation: int, counts: Counts) -> Fish:
         game = Fish(self.rules, seed, number=number)

@@ -83,7 +83,7 @@ class Call:
     """One exported function."""
 
     def __init__(self, engine: Engine, export: Any, function: Callable[..., Any]) -> None:
-        self.engine, self.export = engine, export
+        self.engine, self.export, self.name = engine, export, export_name(function)
         *self.kinds, answer = get_type_hints(function).values()
         self.answer = struct.Struct("<" + LETTERS[answer])
         letters = [

@@ -59,7 +59,7 @@ def _facts(thing: Any, seen: set[object], names: tuple[str, ...] = ()) -> Iterat
 
 @cache
 def _layout(kind: Any) -> str:
-    if not (isinstance(kind, type) and issubclass(kind, Record)):
+    if Record not in getattr(kind, "__mro__", ()):
         return ""
     return " ".join(
         f"{name} {item.__name__} {shape.lengths} {shape.dtype} ({_layout(item)})"

@@ -16,7 +16,7 @@ import numba
 
 from gamelib.kernel import browser, native
 from gamelib.kernel.compiling import entries_of
-from gamelib.kernel.records import Record, Rows
+from gamelib.kernel.records import Rows
 
 TARGET = "wasm32-unknown-unknown"
 FEATURES = "+bulk-memory,+sign-ext,+nontrapping-fptoint"
@@ -85,7 +85,7 @@ def _door(name: str, inner: Any) -> str:
 def _numba_type(kind: type) -> Any:
     if kind is Rows:
         return numba.int64[:, ::1]
-    return numba.from_dtype(native.dtype(kind)) if issubclass(kind, Record) else NUMBERS[kind]
+    return NUMBERS[kind] if kind in NUMBERS else numba.from_dtype(native.dtype(kind))
 
 
 if __name__ == "__main__":

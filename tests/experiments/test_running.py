@@ -94,7 +94,7 @@ def test_a_long_job_spreads_over_the_cores_by_default(dice, tmp_path, monkeypatc
 
 
 def test_an_estimate_sharpens_to_the_full_result(dice):
-    steps = list(sharpen(dice(), 4_000, seed=2))
+    steps = list(sharpen(dice(), 4_000, seed=2, seconds=0))
     assert steps[0].win_rate().error > 10 * steps[-1].win_rate().error
     assert steps[-1] == simulate(dice(), 4_000, seed=2, workers=1)
 

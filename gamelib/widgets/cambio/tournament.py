@@ -26,25 +26,23 @@ class Tournament(Experiment):
         halves = [k / 2 for k in range(25)]
 
         def weight(label: str, value: float) -> Widget:
-            return self.slider(label, value, halves, "{:g}".format, self.outdate)
+            return self.slider(label, value, halves, "{:g}".format, self.start)
 
         self.weights = {
             "own_unknown": weight("Your unknown card", 6),
             "their_unknown": weight("Theirs, unknown to them", 6),
             "their_known": weight("Theirs, known to them", 5),
-            "margin": self.slider("Lead needed to call", 0, range(-4, 21), action=self.outdate),
+            "margin": self.slider("Lead needed to call", 0, range(-4, 21), action=self.start),
         }
-        self.players = self.choice("Players", {str(n): n for n in (2, 3, 4)}, 2, self.outdate)
+        self.players = self.choice("Players", {str(n): n for n in (2, 3, 4)}, 2, self.start)
         fields = {name: (name,) for name in RIVALS} | {"all four": RIVALS}
-        self.rivals = self.menu("Against", fields, RIVALS[:1], self.outdate)
-        self.play = self.button("Play", lambda: self.run(self._play()), classes="gl-primary")
+        self.rivals = self.menu("Against", fields, RIVALS[:1], self.start)
         self.plot, self.history = Panel(), Panel()
         self.tries: dict[tuple[str, int, str], Estimate] = {}
-        self.games = 0  # played by the entry as it now stands
+        self.outcome = "Move a slider to enter your own rule."
         self.arrange(
             *self.weights.values(),
             row(self.players, self.rivals),
-            row(self.play),
             below=[self.plot, self.history],
         )
 
@@ -52,39 +50,44 @@ class Tournament(Experiment):
     def entry(self) -> Strategy:
         return guide.but("yours", **{name: each.value for name, each in self.weights.items()})
 
-    def outdate(self) -> None:
-        self.stop()
-        self.games = 0
-        self.plot.show()
+    def start(self) -> None:
+        """Play the entry as it now stands. The last picture stays until there is a new one."""
+        self.outcome = "Playing…"
+        self.run(self._play())
 
     def refresh(self) -> None:
-        if self.games:
-            return
         own, unknown, known, margin = (each.value for each in self.weights.values())
         limit = ceil(2 * unknown + 2 * known - 2 * own - margin) - 1
         opening = f"if its two known cards total {decimal(limit, 0)} or less"
         if not -2 <= limit < 20:
             opening = "whatever it holds" if limit > 0 else "with no hand at all"
-        self.say(f"As the first player, this rule would call on the first turn {opening}.")
+        self.say(
+            f"As the first player, this rule would call on the first turn {opening}. {self.outcome}"
+        )
 
     def _play(self) -> Iterator[float]:
         players, rivals = self.players.value, self.rivals.value
         tables = [Match([self.entry, *[STRATEGIES[rival]] * (players - 1)]) for rival in rivals]
-        label = " / ".join(f"{each.value:g}" for each in self.weights.values())
         for result in sharpen(Paired(*tables), GAMES, seconds=0.08):
-            self.games = result.games
             rates = {rival: result.win_rate(players * place) for place, rival in enumerate(rivals)}
-            self.tries |= {(label, players, rival): rate for rival, rate in rates.items()}
             self.plot.show(rate_bars({f"Against {r}": rates[r] for r in rivals}, players=players))
-            recent = list(self.tries.items())[-TRIES_SHOWN:]
-            rows = [
-                (tried, f"{size - 1} × {rival}", f"{rate:.0%}")
-                for (tried, size, rival), rate in recent
-            ]
-            self.history.show(table(("Your tries", "Against", "Won"), rows))
             wins = listed(f"{rate:.0%} against {rival}" for rival, rate in rates.items())
-            self.say(
-                f"After {count(self.games)} games your rule wins {wins}. "
+            self.outcome = (
+                f"After {count(result.games)} games it wins {wins}. "
                 f"A fair share is {percent(1 / players)}."
             )
-            yield self.games / GAMES
+            self.refresh()
+            yield result.games / GAMES
+        self._remember(players, rates)
+
+    def _remember(self, players: int, rates: dict[str, Estimate]) -> None:
+        """List a try that was played to its end, and so not one that a slider passed through."""
+        label = " / ".join(f"{each.value:g}" for each in self.weights.values())
+        for rival, rate in rates.items():
+            self.tries.pop((label, players, rival), None)  # so that a repeat is listed last
+            self.tries[label, players, rival] = rate
+        recent = list(self.tries.items())[-TRIES_SHOWN:]
+        rows = [
+            (tried, f"{size - 1} × {rival}", f"{rate:.0%}") for (tried, size, rival), rate in recent
+        ]
+        self.history.show(table(("Your tries", "Against", "Won"), rows))

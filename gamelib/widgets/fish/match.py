@@ -11,6 +11,7 @@ from gamelib.fish.rules import Rules
 from gamelib.fish.strategies import STRATEGIES, Strategy
 from gamelib.fish.studies.strength import forgetting, league
 from gamelib.fish.studies.trolling import RATES, troll_rates, trolling_at
+from gamelib.kernel import expecting
 from gamelib.plots import Axis, Chart, Dots, Line, band
 from gamelib.plots.marks import Mark
 from gamelib.prose import count, decimal, interval, percent
@@ -161,13 +162,13 @@ class TeamMatch(Experiment):
         first = self.played.tally.deals if self.played else 0
         due = perf_counter() + STEP_SECONDS
         for done in range(GAMES // 2):
-            for tally in match.unfold(SEED, first + done):
-                if tally:
-                    self.matches[self.fixture] = Played.after(self.played, tally)
-                if perf_counter() > due:
-                    self.refresh()
-                    yield done / (GAMES // 2)
-                    due = perf_counter() + STEP_SECONDS
+            with expecting(GAMES // 2 - done):
+                tally = match.play(SEED, first + done, 1)
+            self.matches[self.fixture] = Played.after(self.played, tally)
+            if perf_counter() > due:
+                self.refresh()
+                yield done / (GAMES // 2)
+                due = perf_counter() + STEP_SECONDS
         self.refresh()
 
     def refresh(self) -> None:
