@@ -34,7 +34,7 @@ class Batches:
     def __init__(self, match: Match, seed: int, deals: int, seconds: float) -> None:
         self.match, self.seed, self.left, self.seconds = match, seed, deals, seconds
         self.next_deal, self.size = 0, 1
-        self.seconds_left = 0.0
+        self.seconds_left = self.quickest = 0.0
 
     def take(self, shared_by: int = 1) -> Batch:
         """The next batch, leaving some work for the other workers."""
@@ -47,7 +47,11 @@ class Batches:
     def time(self, deals: int, seconds: float) -> None:
         """Learn from a finished batch, though not too much from a small one."""
         pace = max(seconds, 1e-6) / deals
-        self.size = max(1, min(int(self.seconds / pace), 8 * deals, LARGEST_BATCH))
+        # Setting up a batch takes time too. On a slow phone, batches that were cut down to fit
+        # `self.seconds` would do nothing else, so one may last a few times as long as the quickest.
+        self.quickest = seconds if deals == 1 else min(self.quickest, seconds)
+        aim = max(self.seconds, 4 * self.quickest)
+        self.size = max(1, min(int(aim / pace), 8 * deals, LARGEST_BATCH))
         if seconds > self.seconds / 10 and self.next_deal > 1:  # the first deal may compile
             self.seconds_left = pace * self.left
 

@@ -40,7 +40,7 @@ def test_the_tournament_follows_a_slider_and_only_then_fetches_its_own_game(visi
     for _ in range(3):
         cell.get_by_role("slider", name="Lead needed to call").press("ArrowRight")
     here = simulate(Match([guide.but(margin=3), guide]), 24_000, progress=False).win_rate(0)
-    outcome = f"After 24,000 games it wins {here:.0%} against guide"
+    outcome = f"After 24,000 games it wins {here:.1%} against guide"
     expect(cell.locator(".gl-status")).to_contain_text(outcome, timeout=PATIENCE)
     assert games_fetched() == ["compiled_cambio"]
     assert not page.problems

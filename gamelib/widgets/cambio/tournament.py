@@ -71,7 +71,7 @@ class Tournament(Experiment):
         for result in sharpen(Paired(*tables), GAMES, seconds=0.08):
             rates = {rival: result.win_rate(players * place) for place, rival in enumerate(rivals)}
             self.plot.show(rate_bars({f"Against {r}": rates[r] for r in rivals}, players=players))
-            wins = listed(f"{rate:.0%} against {rival}" for rival, rate in rates.items())
+            wins = listed(f"{rate:.1%} against {rival}" for rival, rate in rates.items())
             self.outcome = (
                 f"After {count(result.games)} games it wins {wins}. "
                 f"A fair share is {percent(1 / players)}."
@@ -88,6 +88,6 @@ class Tournament(Experiment):
             self.tries[label, players, rival] = rate
         recent = list(self.tries.items())[-TRIES_SHOWN:]
         rows = [
-            (tried, f"{size - 1} × {rival}", f"{rate:.0%}") for (tried, size, rival), rate in recent
+            (tried, f"{size - 1} × {rival}", f"{rate:.1%}") for (tried, size, rival), rate in recent
         ]
         self.history.show(table(("Your tries", "Against", "Won"), rows))
