@@ -9,7 +9,7 @@ from gamelib.plots.counting import unseen_chart
 from gamelib.prose import count, decimal, percent
 from gamelib.widgets.cards.buttons import dress, felt
 from gamelib.widgets.cards.pictures import Face, looks_of
-from gamelib.widgets.kit import Experiment, Panel, column, row
+from gamelib.widgets.kit import Experiment, Panel, checked, column, row
 
 
 class CardCounter(Experiment):
@@ -24,10 +24,11 @@ class CardCounter(Experiment):
         self.labels = {points: Panel(classes="pc-label") for points in self.piles}
         spots = (column(self.piles[p], self.labels[p], classes="pc-spot") for p in self.piles)
         self.plot = Panel()
-        self.deal = self.button("See five at random", self.take_five, classes="gl-primary")
+        self.deal = self.button("See five at random", self.take_five, classes="gl-primary gl-repeats")
+        self.keep("seen", lambda: self.seen, self._load_seen)
         self.arrange(
             felt(row(*spots), classes="cambio-counter"),
-            row(self.deal, self.button("Put them all back", self.seen.clear)),
+            row(self.deal, self.button("Put them all back", self.put_back)),
             below=[self.plot],
         )
 
@@ -37,6 +38,15 @@ class CardCounter(Experiment):
     def take_five(self) -> None:
         left = Unseen(self.seen).cards
         self._see(random.sample(left, min(5, len(left) - 1)))
+
+    def put_back(self) -> None:
+        self.undoable("You put the cards back.")
+        self.seen = []
+
+    def _load_seen(self, data: object) -> None:
+        self.seen = checked(data, [range(cards.DECK_SIZE)])
+        if not len(set(self.seen)) == len(self.seen) < cards.DECK_SIZE:
+            raise ValueError("These cards cannot all have been seen.")
 
     def _see(self, turned: list[int]) -> None:
         if not turned or len(self.seen) + len(turned) == cards.DECK_SIZE:
@@ -53,6 +63,7 @@ class CardCounter(Experiment):
             looks = looks_of(empty=not pile, pile=len(pile) > 1)
             spoken = f"Worth {count(points)}: {len(pile)} left"
             dress(button, Face(pile[0] if pile else None, looks, spoken, enabled=bool(pile)))
+            button.add_class("gl-repeats")
             self.labels[points].show(f"{len(pile)} left")
         unseen = Unseen(self.seen)
         self.plot.show(unseen_chart(unseen))

@@ -1,4 +1,3 @@
-import json
 from fractions import Fraction
 
 import pytest
@@ -9,6 +8,7 @@ from gamelib.fish.sets import as_set, write
 from gamelib.fish.strategies import convention
 from gamelib.widgets.fish.words import NAMES
 from gamelib.widgets.fish_adviser.adviser import ENTRIES, HAND, FishAdviser
+from tests.widgets.using import reloaded
 
 MINE = "C3 C4 D2 H9 H10 S2 S3 SA RJ"
 
@@ -172,7 +172,7 @@ def test_a_game_comes_back_from_its_state_and_goes_on(tap_in):
     adviser.players.value = "Me B C D E F G H"
     adviser.dealt.value = "2C 3C 4D 5H 9S KS"
     tap_in(adviser, Asked(6, 7, "AH", hit=False))
-    assert other.restore(json.loads(json.dumps(adviser.state(shared=True))))
+    reloaded(adviser, other, shared=True)
     assert (other.view, other.message) == (adviser.view, adviser.message)
     assert other.ask.asker.label == "H"
     other.players.value = "Me B C D E F G Zoë"
