@@ -24,7 +24,9 @@ class CardCounter(Experiment):
         self.labels = {points: Panel(classes="pc-label") for points in self.piles}
         spots = (column(self.piles[p], self.labels[p], classes="pc-spot") for p in self.piles)
         self.plot = Panel()
-        self.deal = self.button("See five at random", self.take_five, classes="gl-primary gl-repeats")
+        self.deal = self.button(
+            "See five at random", self.take_five, classes="gl-primary gl-repeats"
+        )
         self.keep("seen", lambda: self.seen, self._load_seen)
         self.arrange(
             felt(row(*spots), classes="cambio-counter"),

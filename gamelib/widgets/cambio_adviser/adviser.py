@@ -16,7 +16,7 @@ from gamelib.plots.rates import rate_bars
 from gamelib.prose import count, percent
 from gamelib.widgets.cambio.settings import OPPONENTS, HouseRules
 from gamelib.widgets.cards.pictures import card_html, felt_html, labelled_html, looks_of
-from gamelib.widgets.kit import Experiment, Panel, column, fold, row, set_visible
+from gamelib.widgets.kit import Experiment, Panel, checked, column, fold, row, set_visible
 
 ROLLOUTS = 20_000 if COMPILING else 1500
 MOST_CARDS = 12  # in one hand
@@ -28,26 +28,29 @@ class CallAdviser(Experiment):
 
     def __init__(self) -> None:
         super().__init__("Should I call?")
-        self.mine = self.text("Your cards, with ? for each unknown one", "A 2 4 ?", self.stop)
-        self.size = self.menu("Opponents", OPPONENTS, 1, self.stop)
+        self.mine = self.text("Your cards, with ? for each unknown one", "A 2 4 ?", self.outdate)
+        self.size = self.menu("Opponents", OPPONENTS, 1, self.outdate)
         rounds = {str(number): number for number in range(1, ROUND_LIMIT + 1)}
-        self.round = self.menu("Round", rounds, 4, self.stop)
+        self.round = self.menu("Round", rounds, 4, self.outdate)
         knowledge = {"all of them": MOST_CARDS} | {f"{n} of them": n for n in range(5)}
-        self.theirs = [self.text(f"Opponent {n} holds", "? ? ? ?", self.stop) for n in OPPONENTS]
+        self.theirs = [self.text(f"Opponent {n} holds", "? ? ? ?", self.outdate) for n in OPPONENTS]
         self.knows = [
-            self.menu(f"Opponent {n} has seen", knowledge, 3, self.stop) for n in OPPONENTS
+            self.menu(f"Opponent {n} has seen", knowledge, 3, self.outdate) for n in OPPONENTS
         ]
         self.rows = list(map(row, self.theirs, self.knows))
         thrown = {"I didn’t notice": None} | {str(points): points for points in range(1, 10)}
-        self.thrown = self.menu("The lowest card that they have thrown away", thrown, 7, self.stop)
-        self.discards = self.text("Discards that you remember", "", self.stop)
+        self.thrown = self.menu(
+            "The lowest card that they have thrown away", thrown, 7, self.outdate
+        )
+        self.discards = self.text("Discards that you remember", "", self.outdate)
         styles = {name: name for name in STRATEGIES}
-        self.style = self.menu("Your opponents play like", styles, COACH, self.stop)
-        self.house = HouseRules(self, action=self.stop)
+        self.style = self.menu("Your opponents play like", styles, COACH, self.outdate)
+        self.house = HouseRules(self, action=self.outdate)
         self.picture, self.plot = Panel(), Panel()
         self.play = self.button("Play it out both ways", self.start, classes="gl-primary")
         self.options: list[Option] = []
-        self.weighed: object = None  # the question that `options` answer
+        self.asked = False  # whether this position is to be played out
+        self.keep("asked", lambda: self.asked, self._load_asked)
         self.arrange(
             row(self.mine),
             row(self.size, self.round),
@@ -74,25 +77,32 @@ class CallAdviser(Experiment):
 
     def start(self) -> None:
         self.run(self._play_out(self.view()))
+        self.asked = True
+
+    def outdate(self) -> None:
+        self.stop()
+        self.options, self.asked = [], False
+
+    def _load_asked(self, data: object) -> None:
+        self.asked = checked(data, bool)
+
+    def resume(self) -> None:
+        self.options = []
+        if self.asked:
+            self.start()
 
     def _play_out(self, view: View) -> Iterator[float]:
         seats = [COACH] + [self.style.value] * (view.players - 1)
-        self.weighed = self._question(view)
         for options in advise(view, seats, ROLLOUTS, moves=[*CHOICES], seconds=STEP_SECONDS):
             self.options = options
             self.refresh()
             yield self.options[0].rollouts / ROLLOUTS
-
-    def _question(self, view: View) -> object:
-        return view, self.style.value
 
     def refresh(self) -> None:
         for seat, line in enumerate(self.rows):
             set_visible(line, seat < self.size.value)
         self.plot.show()  # so that a slip does not leave the last position's answer standing
         view = self.view()
-        if self.options and self.weighed != self._question(view):
-            self.options = []
         self.picture.show(felt_html(*(_seat(view, seat) for seat in range(view.players))))
         if not self.options:
             self.say(_as_it_stands(view))

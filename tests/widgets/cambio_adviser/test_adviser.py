@@ -3,6 +3,7 @@ import pytest
 from gamelib.cambio import Move, Rules
 from gamelib.cambio.notation import read_cards
 from gamelib.widgets.cambio_adviser import CallAdviser
+from tests.widgets.using import press, reloaded
 
 
 @pytest.fixture
@@ -67,3 +68,17 @@ def test_a_new_position_clears_the_old_answer(adviser):
     adviser.size.value = 3
     assert (adviser.plot.value, adviser.options) == ("", [])
     assert "Opponent 3" in adviser.picture.value
+
+
+def test_a_position_and_its_answer_survive_a_link_and_starting_again(adviser):
+    adviser.mine.value, adviser.size.value, adviser.thrown.label = "D2 RK ?", 2, "I didn’t notice"
+    adviser.theirs[1].value = "9 ? ?"
+    adviser.house.switches["caller_wins_ties"].value = True
+    adviser.play.click()
+    view, answer = adviser.view(), adviser.message
+    other = reloaded(adviser, CallAdviser(), shared=True)
+    assert (other.view(), other.message) == (view, answer)
+    press(adviser, "Start again")
+    assert not adviser.options
+    press(adviser, "Undo")
+    assert (adviser.view(), adviser.message) == (view, answer)
