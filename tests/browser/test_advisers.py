@@ -38,6 +38,13 @@ def ask(cell, target, group, card, outcome):
     press(cell, outcome)
 
 
+def assert_shared(visit, cell, title, words):
+    """Someone else opens the link, and finds these words."""
+    press(cell, "Copy a link")
+    theirs = visit(cell.get_by_label("The link").input_value(), **PHONE)
+    expect(started(theirs, title).get_by_text(words).first).to_be_visible()
+
+
 def test_a_game_of_fish_is_entered_mended_and_kept(visit):
     page = visit("book/fish/14-fish-without-trolling", **PHONE)
     cell = started(page, "An adviser for a real game")
@@ -82,3 +89,39 @@ def test_a_game_of_fish_is_entered_mended_and_kept(visit):
     started(page, "An adviser for a real game")
     expect(standing).to_contain_text("Eel\N{NBSP}4")
     assert page.problems == []
+    assert_shared(visit, cell, "An adviser for a real game", "Cod asks Pike for K♦: hit")
+
+
+def test_a_cambio_position_is_kept_and_shared(visit):
+    page = visit("book/cambio/11-when-to-call", **PHONE)
+    cell = started(page, "Should I call?")
+    type_in(cell, "Your cards", "HA D2")
+    press(cell, "Play it out both ways")
+    expect(cell.get_by_text("Call. Over")).to_be_visible()
+    page.reload()
+    started(page, "Should I call?")
+    expect(cell.get_by_label("Your cards")).to_have_value("HA D2")
+    assert_shared(visit, cell, "Should I call?", "Call. Over")
+
+
+def test_the_lab_keeps_the_tapped_card_while_a_hand_is_typed(visit):
+    page = visit("book/cambio/10-keep-it-or-play-it", **PHONE)
+    cell = started(page, "Keep it or play it?")
+    press(cell, "Replace card 4, unknown")
+    type_in(cell, "Your cards", "A")
+    type_in(cell, "Your cards", "A 5 ? RK")
+    expect(cell.get_by_text("It would replace your red king")).to_be_visible()
+    page.reload()
+    started(page, "Keep it or play it?")
+    expect(cell.get_by_text("It would replace your red king")).to_be_visible()
+
+
+def test_the_tournament_keeps_its_tries(visit):
+    page = visit("book/cambio/12-beating-the-guide", **PHONE)
+    cell = started(page, "Enter the tournament")
+    cell.get_by_role("slider", name="Lead needed to call").press("ArrowRight")
+    tried = cell.get_by_role("row").filter(has_text="6 / 6 / 5 / 1")
+    finished = tried.inner_text()
+    page.reload()
+    started(page, "Enter the tournament")
+    expect(tried).to_have_text(finished, use_inner_text=True)
