@@ -33,7 +33,8 @@ def test_the_lab_names_the_card_and_keeps_the_choice_while_the_hand_is_typed(lab
     assert "in place of your 5" in lab.message
 
 
-def test_the_choice_and_its_answer_survive_a_reload(lab):
+def test_the_choice_and_its_answer_survive_a_reload(lab, monkeypatch):
+    monkeypatch.setattr(cambio_lab, "ROLLOUTS", 50)
     lab.cards[0].click()
     assert reloaded(lab, cambio_lab.KeepOrPlay()).message == lab.message
     lab.play.click()
