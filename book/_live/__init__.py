@@ -9,6 +9,7 @@ import nbformat
 from sphinx.application import Sphinx
 
 from book._live import vendor
+from book._live.imports import packages_for
 from book._tools import travel
 
 
@@ -26,16 +27,19 @@ def add_plan(
     source = Path(app.srcdir, f"{page}.ipynb")
     if not source.exists():
         return
+    notebook = nbformat.read(source, as_version=4)
+    live = [cell.source for cell in notebook.cells if "live" in cell.metadata.get("tags", ())]
     cells = [
         {
             "id": travel.cell_id(number),
             "source": cell.source,
             "removed": "remove-cell" in cell.metadata.get("tags", ()),
         }
-        for number, cell in enumerate(nbformat.read(source, as_version=4).cells)
+        for number, cell in enumerate(notebook.cells)
         if cell.cell_type == "code"
     ]
     plan = context["live"] | {
+        "first": ["ipywidgets", *packages_for([*live, "from gamelib.widgets import kit"])],
         "cells": cells,
         "libraries": ["sympy"] if any("sympy" in cell["source"] for cell in cells) else [],
         "notebook": travel.address(source, context),

@@ -20,8 +20,9 @@ HERE = Path(__file__).parent
 NPM = HERE / "node_modules"
 CACHE = NPM / ".cache"  # Inside node_modules, so that a new Pyodide empties it.
 
-# Each package, with what it needs, is fetched when an experiment first imports it.
-ON_DEMAND = [
+# Each library, with what it needs, is fetched when it is first imported.
+LIBRARIES = [
+    ("ipywidgets", "traitlets", "comm"),
     ("sympy", "mpmath"),
     ("openpyxl", "et_xmlfile"),
     ("bs4", "soupsieve", "typing_extensions"),
@@ -32,31 +33,27 @@ ON_DEMAND = [
 # The wheel must suit the Pyodide in package.json.
 NUMPY = ["numpy==2.6.0", "--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"]
 
+Parts = dict[str, dict[str, Any]]  # By name: its file, and the modules that it holds.
+
 logger = logging.getLogger(__name__)
 
 
 def publish(site: Path) -> dict[str, Any]:
-    """Fill `site`, and say which archives load at the start and which on a first import."""
+    """Fill `site`, and say where the scripts and each part of each library are."""
     install_node_packages()
     runtime = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json"]
     pyodide = copy_package("pyodide", runtime, site)
     highs = copy_package("highs", ["build/highs.mjs", "build/highs.wasm"], site)
-
-    def place(archive: Path) -> str:
-        return Path(shutil.copy2(archive, site)).name
-
-    stdlib = place(pack("stdlib", "", [NPM / "pyodide" / "python_stdlib.zip"]))
-    first = [
-        place(pack_installed("ipywidgets", "traitlets", "comm")),
-        place(pack_own()),
-    ]
-    later = {group[0]: place(pack_installed(*group)) for group in ON_DEMAND}
-    later["numpy"] = place(pack_numpy())
-    later |= {name: place(archive) for name, archive in pack_engines(CACHE).items()}
-    counted = [pyodide / "pyodide.asm.wasm", *(site / name for name in [stdlib, *first])]
-    size = sum(file.stat().st_size for file in counted)
-    archives = {"stdlib": stdlib, "first": first, "later": later, "size": size}
-    return {"pyodide": pyodide.name, "highs": highs.name} | archives | bundle_scripts(site)
+    parts = pack("stdlib", "", [NPM / "pyodide" / "python_stdlib.zip"]) | pack_own() | pack_numpy()
+    for packages in LIBRARIES:
+        parts |= pack_installed(*packages)
+    for name, archive in pack_engines(CACHE).items():
+        parts |= pack(name, archive.name, [archive])
+    for part in parts.values():
+        part["file"] = Path(shutil.copy2(part["file"], site)).name
+    size = sum(f.stat().st_size for f in (pyodide / "pyodide.asm.wasm", site / parts["stdlib"]["file"]))
+    folders = {"pyodide": pyodide.name, "highs": highs.name}
+    return folders | {"parts": parts, "size": size} | bundle_scripts(site)
 
 
 def copy_package(package: str, files: Iterable[str], site: Path) -> Path:
@@ -85,7 +82,7 @@ def install_node_packages() -> None:
         stamp.touch()
 
 
-def pack_own() -> Path:
+def pack_own() -> Parts:
     """`gamelib`, and the Python that serves the page, under the names that they have here."""
     own = [folder("gamelib"), HERE / "highspy.py"]
     files = [*own[0].rglob("*"), *(HERE / "browser").iterdir(), own[1]]
@@ -95,13 +92,13 @@ def pack_own() -> Path:
         return pack("gamelib", edition, [*own, Path(stage, "book")])
 
 
-def pack_installed(*packages: str) -> Path:
+def pack_installed(*packages: str) -> Parts:
     """Pure Python comes from this environment, so the page runs the very versions we test."""
     pins = digest([HERE.parents[1] / "requirements.txt"])
     return pack(packages[0], f"{packages} {pins}", map(folder, packages))
 
 
-def pack_numpy() -> Path:
+def pack_numpy() -> Parts:
     wheels = CACHE / sha256(str(NUMPY).encode()).hexdigest()[:12]
     if not any(wheels.glob("*.whl")):
         pip = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps"]
@@ -109,17 +106,16 @@ def pack_numpy() -> Path:
     return pack("numpy", str(NUMPY), wheels.glob("*.whl"))
 
 
-def pack(name: str, edition: str, sources: Iterable[Path]) -> Path:
-    """An archive of bytecode, named after its content so that no cache can serve an old one."""
+def pack(library: str, edition: str, sources: Iterable[Path]) -> Parts:
+    """A library as bytecode. It is compiled again only for a new edition."""
     recipe = digest([HERE / "pack.py", HERE / "package-lock.json"])
-    archive = CACHE / f"{name}-{sha256((edition + recipe).encode()).hexdigest()[:12]}.zip"
-    if not archive.exists():
-        logger.info("compiling %s for the browser", name)
-        with TemporaryDirectory(dir=CACHE) as scratch:
-            made = Path(scratch, f"{name}.zip")
-            run("node", "pack.mjs", str(made), *map(str, sources))
-            made.replace(archive)
-    return archive
+    packed = CACHE / f"{library}-{sha256((edition + recipe).encode()).hexdigest()[:12]}"
+    if not (packed / "parts.json").exists():  # It is written last.
+        logger.info("compiling %s for the browser", library)
+        packed.mkdir(exist_ok=True)
+        run("node", "pack.mjs", library, str(packed), *map(str, sources))
+    parts: Parts = json.loads((packed / "parts.json").read_text(encoding="utf-8"))
+    return {name: part | {"file": packed / part["file"]} for name, part in parts.items()}
 
 
 def folder(package: str) -> Path:

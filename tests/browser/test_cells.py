@@ -34,7 +34,7 @@ def test_every_cell_gives_its_stored_output(visit, name):
     # Saving data keeps the experiments, which have tests of their own, from starting.
     script = "Object.defineProperty(navigator, 'connection', {value: {saveData: true}})"
     page = visit(name, lambda profile: profile.add_init_script(script))
-    cells = page.locator("div.cell:not(.tag_live):has(.cell_input)").all()
+    cells = page.locator("div.cell:not(.tag_live, .tag_remove-output):has(.cell_input)").all()
     # From the bottom up, so that each cell has to find what it needs for itself.
     for cell in reversed(cells):
         run(edit(cell))

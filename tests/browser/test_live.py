@@ -122,7 +122,7 @@ def test_failed_download_says_so_and_can_be_retried(visit):
 
 @pytest.mark.parametrize("wrong", ["application/octet-stream", "text/plain"])
 def test_python_starts_on_a_server_that_knows_few_types(visit, wrong):
-    with served(types=TYPES | dict.fromkeys([".mjs", ".wasm", ".zip", ".json"], wrong)) as site:
+    with served(types=TYPES | dict.fromkeys([".mjs", ".wasm", ".pack", ".json"], wrong)) as site:
         cell = ready(visit(f"{site.url}{CHAPTER}.html"))
         cell.get_by_role("button", name="Tails").click()
         expect(cell.locator(".gl-status")).to_contain_text("You played tails")
@@ -194,7 +194,7 @@ def test_python_is_downloaded_once_and_is_small(browser, site, tmp_path):
         page.goto(f"{site.url}{CHAPTER}.html")
         ready(page)
         first = set(site.sent)
-        assert sum(len(gzip.compress(file.read_bytes(), 6)) for file in first) < 15_000_000
+        assert sum(len(gzip.compress(file.read_bytes(), 6)) for file in first) < 7_000_000
         site.sent.clear()
         page.goto(f"{site.url}book/index.html")
         ready(page)

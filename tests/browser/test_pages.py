@@ -73,7 +73,7 @@ def test_page_works_on_a_phone(name, visit, site):
     assert untagged.count() == 0, "an experiment is not tagged live"
 
     fetched = " ".join(file.name for file in site.sent)
-    assert "sympy" not in fetched
+    assert "sympy" not in fetched and "stdlib.rest" not in fetched
     assert ("pyodide" in fetched) == bool(experiments)
 
     page.evaluate("MathJax.startup.promise")

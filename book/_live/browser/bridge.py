@@ -5,7 +5,7 @@ import sys
 import traceback
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from importlib import invalidate_caches
+from importlib.machinery import FileFinder
 from typing import TYPE_CHECKING, Any
 
 from book._live.browser import display
@@ -29,9 +29,12 @@ class Bridge:
             sys.modules["IPython" + name] = display
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> None:
-        """Fetch a large package when it is first imported; the usual finder then finds it."""
-        if path is None and self.fetch(name):
-            invalidate_caches()
+        """Fetch a package when it is first imported; the usual finder then finds it."""
+        if self.fetch(name):
+            # importlib.invalidate_caches would import more, and read every zip's contents again.
+            for finder in sys.path_importer_cache.values():
+                if isinstance(finder, FileFinder):
+                    finder.invalidate_caches()
 
     def serve(self, request: dict[str, Any]) -> None:
         """A request's type names one of the methods below, and the rest are its arguments."""

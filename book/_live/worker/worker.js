@@ -1,6 +1,8 @@
 // Python's thread. It loads Pyodide and gamelib, then hands the page's requests to bridge.py.
 import { Interrupts } from "./interrupts.js";
+import { download, Libraries } from "./libraries.js";
 
+const STDLIB = new URL("stdlib.zip", location).href;
 const interrupts = new Interrupts();
 let plan, python, bridge, queue = Promise.resolve();
 
@@ -46,38 +48,29 @@ function watchCompiling() {
   };
 }
 
-const unpack = archive => python.unpackArchive(archive, "zip", { extractDir: python.sitePackages });
-
-// An import cannot wait for a promise, and a worker may block.
-function fetchPackage(name, later) {
-  if (!Object.hasOwn(later, name)) return false;
-  postMessage({ type: "fetching", name });
-  const request = new XMLHttpRequest();
-  request.open("GET", later[name], false);
-  request.responseType = "arraybuffer";
-  request.send();
-  if (request.status !== 200) throw new Error(`${name} could not be downloaded`);
-  unpack(request.response);
-  delete later[name];
-  postMessage({ type: "fetched" });
-  return true;
+// Pyodide asks for its standard library by address, while it compiles the interpreter.
+function supply(address, content) {
+  const plain = self.fetch;
+  self.fetch = async (url, ...rest) => (String(url) === address ? new Response(await content) : plain(url, ...rest));
+  content.catch(crash);
 }
 
 async function load() {
-  const { pyodide, stdlib, first, later, size } = plan;
+  const { pyodide, parts, first, size } = plan;
   watchDownloads(size);
   watchCompiling();
-  const archives = Promise.all(first.map(async name => (await fetch(name)).arrayBuffer()));
+  supply(STDLIB, download(parts.stdlib.file));
+  const zips = Promise.all(first.map(name => download(parts[name].file)));
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
     import(new URL(`${pyodide}/pyodide.js`, location).href),
     import(new URL(`${pyodide}/pyodide.asm.js`, location).href),
   ]);
-  python = await loadPyodide({ createPyodideModule, stdLibURL: new URL(stdlib, location).href });
-  python.sitePackages = python.runPython("import site; site.getsitepackages()[0]");
-  (await archives).forEach(unpack);
+  python = await loadPyodide({ createPyodideModule, stdLibURL: STDLIB });
+  const libraries = new Libraries(python, parts);
+  (await zips).forEach((zip, index) => libraries.install(first[index], zip));
   bridge = python.pyimport("book._live.browser.bridge").Bridge(
     message => postMessage(message.toJs({ dict_converter: Object.fromEntries })),
-    name => fetchPackage(name, later),
+    module => libraries.fetch(module),
   );
 }
 
