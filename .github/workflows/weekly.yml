@@ -22,6 +22,8 @@ jobs:
         with: {python-version: "3.11", cache: pip}
       - uses: actions/setup-node@v7
         with: {node-version: 24}
+      - if: matrix.target == 'compat'
+        run: sudo apt-get update && sudo apt-get install -y webkit2gtk-driver xvfb
       - run: make ${{ matrix.target }}
 
   # The commands that book/reference/index.md gives for Windows.

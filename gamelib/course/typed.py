@@ -13,6 +13,7 @@ _THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}(?:[, ]\d{3})+(?:\.\d*)?")
 
 
 FIGURES = 2  # The fewest significant figures that an answer may be rounded to.
+FLOAT_FIGURES = 12  # A pasted float has more, but they are rounding errors.
 
 
 def last_place(number: Fraction, figures: int) -> Fraction:
@@ -33,7 +34,10 @@ class Typed(NamedTuple):
 
     def means(self, number: Fraction, figures: int, margin: Fraction = Fraction(0)) -> bool:
         """Whether this is `number` to so many figures or more. To three, 28% is read as 28.0%."""
-        return abs(self.value - number) <= min(self.unit, last_place(number, figures)) / 2 + margin
+        unit = min(self.unit, last_place(number, figures))
+        if self.unit:
+            unit = max(unit, last_place(number, FLOAT_FIGURES))
+        return abs(self.value - number) <= unit / 2 + margin
 
 
 def without_name(text: str) -> str:

@@ -31,6 +31,8 @@ def decode(content: bytes | str) -> Text:
     """A file's text, with a note of its encoding if that is not UTF-8. Text passes through."""
     if isinstance(content, str):
         return Text(content)
+    if not content:
+        return Text("")
     from bs4 import UnicodeDammit  # It tries UTF-8 before chardet, whose old versions misread that.
 
     found = UnicodeDammit(content, user_encodings=["utf-8"], exclude_encodings=_UNUSED)

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
@@ -19,9 +20,11 @@ MATCHES = [
 
 @cache
 def simulate(python, match):
+    """With an empty cache, so that the game has to be compiled."""
     command = [Path(python).with_name("gamelib"), "simulate", *match.split(), "--workers=1"]
-    settings = os.environ | {"NUMBA_DISABLE_JIT": "0"}
-    done = subprocess.run([*command, "--json"], env=settings, capture_output=True, text=True)
+    with TemporaryDirectory() as empty:
+        settings = os.environ | {"NUMBA_DISABLE_JIT": "0", "NUMBA_CACHE_DIR": empty}
+        done = subprocess.run([*command, "--json"], env=settings, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     return done
 

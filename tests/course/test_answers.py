@@ -120,3 +120,8 @@ def test_a_mix_is_right_just_when_some_reply_makes_it_an_equilibrium():
         for mix in grid:
             truth = any(game.is_equilibrium(reply, mix) for reply in grid)
             assert mark(Strategy.of(game, 1), f"{mix[0]}, {mix[1]}").right == truth
+
+
+def test_a_pasted_float_is_right():
+    assert expect(F(19, 68)).check(str(19 / 68)).right
+    assert not expect(F(19, 68)).check("0.2794118001").right

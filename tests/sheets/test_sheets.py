@@ -125,3 +125,7 @@ def test_a_sheet_can_be_as_wide_as_otrees_export():
     book.active.append(cells)
     book.save(file)
     assert read_rows(",".join(cells)) == read_rows(file.getvalue()) == [Row(1, cells)]
+
+
+def test_an_empty_file_has_no_rows():
+    assert read_rows(b"") == []
