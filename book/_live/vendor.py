@@ -51,7 +51,9 @@ def publish(site: Path) -> dict[str, Any]:
         parts |= pack(name, archive.name, [archive])
     for part in parts.values():
         part["file"] = Path(shutil.copy2(part["file"], site)).name
-    size = sum(f.stat().st_size for f in (pyodide / "pyodide.asm.wasm", site / parts["stdlib"]["file"]))
+    size = sum(
+        f.stat().st_size for f in (pyodide / "pyodide.asm.wasm", site / parts["stdlib"]["file"])
+    )
     folders = {"pyodide": pyodide.name, "highs": highs.name}
     return folders | {"parts": parts, "size": size} | bundle_scripts(site)
 

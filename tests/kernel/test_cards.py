@@ -34,7 +34,9 @@ def test_a_list_of_cards():
     assert " ".join(map(cards.short_name, hand)) == "A♠ 2♣ 3♣ RJ Q♦ K♠"
 
 
-@pytest.mark.parametrize("text", ["", "11H", "1H", "Q", "joker", "QH KS", "ask", "D1", "D23", "hat"])
+@pytest.mark.parametrize(
+    "text", ["", "11H", "1H", "Q", "joker", "QH KS", "ask", "D1", "D23", "hat"]
+)
 def test_anything_else_is_refused_with_an_example(text):
     with pytest.raises(ValueError, match="as in QH"):
         cards.parse(text)

@@ -48,7 +48,7 @@ class Bridge:
         *body, last = ast.parse(source).body
         scope: dict[str, Any] = {}
         exec(compile(ast.Module(body, []), "<cell>", "exec"), scope)
-        self.experiments[number] = eval(ast.unparse(last), scope)
+        self.experiments[number] = eval(str(ast.get_source_segment(source, last)), scope)
         self.show(number)
 
     def show(self, number: int) -> None:
