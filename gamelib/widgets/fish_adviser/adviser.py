@@ -18,7 +18,7 @@ from gamelib.widgets.fish.coach import Counsel
 from gamelib.widgets.fish.felt import sorted_hand_html
 from gamelib.widgets.fish.grid import Grids
 from gamelib.widgets.fish.settings import HouseRules
-from gamelib.widgets.fish.words import NAMES, outcome
+from gamelib.widgets.fish.words import NAMES
 from gamelib.widgets.fish_adviser.forms import AskForm, DeclarationForm
 from gamelib.widgets.kit import Experiment, Panel, fold, row, side_by_side
 
@@ -179,7 +179,7 @@ class FishAdviser(Experiment):
         self._sets = view.sets
         self.hand.show(felt_html(sorted_hand_html(view.hand)) if view.hand else "")
         if not view.sets:
-            return f"Every set has been declared, so the game is over. {outcome(view.score)}"
+            return f"Every set has been declared, so the game is over. {_score(view)}"
         self._accept_entries(True)
         self.ask.start_with(names, view.turn)
         self.standing.show(_standing(view, names))
@@ -224,8 +224,12 @@ class FishAdviser(Experiment):
         self.latest.show(f'<ol class="fish-entries">{items}</ol>' if items else "")
 
 
+def _score(view: View) -> str:
+    ours, theirs = view.score
+    return f"Sets: your team {ours}, theirs {theirs}."
+
+
 def _standing(view: View, names: Sequence[str]) -> str:
     """What the reader can check against the table."""
-    ours, theirs = view.score
     sizes = ", ".join(f"{name}\N{NBSP}{size}" for name, size in zip(names, view.sizes, strict=True))
-    return note_html(f"Sets: your team {ours}, theirs {theirs}. Cards: {sizes}.")
+    return note_html(f"{_score(view)} Cards: {sizes}.")

@@ -9,7 +9,7 @@ from gamelib.fish import Ask, Asked, Declare, Declared, Fish, Passed, Rules, cer
 from gamelib.fish.notation import read_entries
 from gamelib.fish.sets import SET_NAMES, SETS
 from gamelib.kernel.cards import short_name
-from gamelib.widgets.fish.words import NAMES, outcome
+from gamelib.widgets.fish.words import NAMES
 from gamelib.widgets.fish_adviser import FishAdviser
 
 TABLES = {
@@ -112,4 +112,4 @@ def test_a_tapped_game_comes_out_right_though_nobody_said_that_they_troll(rules,
         if adviser.house.rules == rules:
             assert all(adviser.beliefs[card][s] for s, held in enumerate(hands) for card in held)
     assert adviser.house.rules == rules
-    assert adviser.message.endswith(outcome(game.score))
+    assert adviser.message.endswith(f"over. Sets: your team {score[0]}, theirs {score[1]}.")
