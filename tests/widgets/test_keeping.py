@@ -82,7 +82,7 @@ def test_starting_again_twice_can_still_be_undone(tally):
     tally.names.value = "Ada"
     for _ in range(2):
         press(tally, "Start again")
-    assert tally.keeper.is_untouched() and tally.names.value == ""
+    assert tally.keeper.is_opening(tally.state()) and tally.names.value == ""
     press(tally, "Undo")
     assert (tally.marks, tally.names.value) == ([4], "Ada")
 

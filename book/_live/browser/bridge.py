@@ -1,6 +1,7 @@
 """Serves the page's requests: starts experiments, passes on what the reader does, runs cells."""
 
 import ast
+import json
 import sys
 import traceback
 from collections.abc import Callable, Sequence
@@ -42,13 +43,23 @@ class Bridge:
 
     # Experiments
 
-    def start(self, number: int, source: str) -> None:
+    def start(self, number: int, source: str, state: str) -> None:
         """Run a cell whose last line is an experiment."""
         self.close(number)
         *body, last = ast.parse(source).body
         scope: dict[str, Any] = {}
         exec(compile(ast.Module(body, []), "<cell>", "exec"), scope)
         self.experiments[number] = eval(str(ast.get_source_segment(source, last)), scope)
+        self.open(number, state)
+
+    def open(self, number: int, state: str) -> None:
+        """Show an experiment as the reader left it. `state` is JSON, or empty."""
+        if state:
+            try:
+                saved = json.loads(state)
+            except (ValueError, RecursionError):
+                saved = None  # The experiment says that it is damaged.
+            self.experiments[number].restore(saved)
         self.show(number)
 
     def show(self, number: int) -> None:
@@ -59,11 +70,24 @@ class Bridge:
             reason = "".join(traceback.format_exception(experiment.failure))
             self.post({"type": "failed", "number": number, "reason": reason})
         else:
-            html, working = experiment.html(), experiment.working
-            self.post({"type": "paint", "number": number, "html": html, "working": working})
+            state = experiment.state()
+            picture = {
+                "html": experiment.html(),
+                "working": experiment.working,
+                "wanted": experiment.markup.take_wanted(),
+                "state": "" if experiment.keeper.is_opening(state) else json.dumps(state),
+            }
+            self.post({"type": "paint", "number": number, **picture})
 
     def use(self, number: int, widget: int, value: Any) -> None:
         self.experiments[number].markup.use(widget, value)
+
+    def share(self, number: int) -> None:
+        self.post({"type": "packed", "number": number, "packed": self.experiments[number].link()})
+
+    def follow(self, number: int, packed: str) -> None:
+        self.experiments[number].follow(packed)
+        self.post({"type": "followed", "number": number})
 
     def close(self, number: int) -> None:
         if experiment := self.experiments.pop(number, None):

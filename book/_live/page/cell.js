@@ -1,6 +1,7 @@
 // One code cell: its editor, its buttons and its output.
 import { button, make, typeset } from "./dom.js";
 import { Experiment } from "./experiment.js";
+import { isEdit, Kept } from "./keeping.js";
 import { runtimeFile } from "./python.js";
 
 export class Cell {
@@ -8,8 +9,8 @@ export class Cell {
   signature = ""; // Of the code that gave the output on the page.
   outdated = false;
 
-  constructor(notebook, number, { id, source, element }) {
-    Object.assign(this, { notebook, number, id, element, original: source });
+  constructor(notebook, number, { id, source, element, slot }) {
+    Object.assign(this, { notebook, number, id, element, slot, original: source });
     this.input = element?.querySelector(".cell_input");
     this.stored = element?.querySelector(".cell_output");
     // An exercise is about the book's numbers, so an edit does not reach it.
@@ -17,6 +18,20 @@ export class Cell {
     if (!this.input) return;
     this.editButton = button("Edit", () => this.edit(), "cell-edit");
     element.prepend(this.editButton);
+    this.kept = new Kept(slot, isEdit, element, () => this.bringBack());
+    if (this.kept.work) this.bringBack();
+  }
+
+  // Shows a kept edit. It runs only when the reader says so.
+  async bringBack() {
+    if (!(await this.unfold())) return;
+    this.editor.text = this.kept.work.text;
+    this.status.textContent = "Your edit was kept. The output is not from this code until you press Run.";
+  }
+
+  changed() {
+    this.undoButton.hidden = true;
+    this.kept.save(this.edited ? { text: this.editor.text } : null);
   }
 
   get source() {
@@ -29,15 +44,20 @@ export class Cell {
   }
 
   async edit() {
+    if (!(await this.unfold())) return;
+    this.editor.view.focus();
+    this.notebook.prepare();
+  }
+
+  async unfold() {
     this.element.querySelector("details.hide")?.setAttribute("open", "");
     try {
       await this.open();
     } catch {
-      return this.input.append(make("p", { className: "cell-status", role: "alert" },
+      this.input.append(make("p", { className: "cell-status", role: "alert" },
         "The editor could not be loaded. Check your connection, and reload the page."));
     }
-    this.editor.view.focus();
-    this.notebook.prepare();
+    return Boolean(this.editor);
   }
 
   async open() {
@@ -51,7 +71,7 @@ export class Cell {
     this.editor = new Editor(this.original, {
       run,
       leave: () => this.runButton.focus(),
-      changed: () => (this.undoButton.hidden = true),
+      changed: () => this.changed(),
     });
     const buttons = [this.runButton, button("Reset", () => this.reset()), this.undoButton, this.stopButton];
     this.input.replaceChildren(this.editor.view.dom, make("div", { className: "cell-buttons" }, ...buttons, this.status));
@@ -65,6 +85,7 @@ export class Cell {
       this.undoButton.hidden = false;
     }
     this.editor.blame(0);
+    if (!this.notebook.waiting.has(this)) this.say("");
     this.restore();
     this.notebook.compare();
   }
@@ -136,7 +157,8 @@ export class Cell {
       if (!added.querySelector(".output")) added.className = "math";
       return typeset([added].filter(part => part.matches(".math, :has(.math)")));
     }
-    this.experiments.push(new Experiment(this.notebook.python, experiment, added));
+    const kept = { name: `${this.experiments.length + 1} of ${this.slot}`, code: this.signature };
+    this.experiments.push(new Experiment(this.notebook.python, experiment, added, kept));
     this.experiments.at(-1).start();
   }
 

@@ -1,7 +1,10 @@
 // Brings a page to life: its experiments as they near the screen, and its cells when they are edited.
 import { Experiment } from "./experiment.js";
+import { clearing } from "./keeping.js";
+import { followLink } from "./links.js";
 import { Notebook } from "./notebook.js";
 import { Python } from "./python.js";
+import { guardTaps } from "./taps.js";
 
 const plan = JSON.parse(document.getElementById("live-plan").textContent);
 const elements = [...document.querySelectorAll(".bd-article div.cell")];
@@ -9,9 +12,16 @@ const cells = plan.cells.map(cell => ({ ...cell, element: cell.removed ? null : 
 
 // The book's experiments have a Python of their own, which a reader's code can neither hold up nor break.
 const python = new Python(plan);
+const titles = [];
 const experiments = cells.flatMap(({ element, source }, number) => {
   const frame = element?.matches(".tag_live, .tag_exercise") && element.querySelector(".gl-frame");
-  return frame ? [new Experiment(python, number, element, frame.dataset.source ?? source)] : [];
+  if (!frame) return [];
+  // It is known by its title, which outlasts any reordering of the page.
+  const title = element.querySelector(".exercise-title")?.textContent.trim() ?? frame.getAttribute("aria-label");
+  const twins = titles.filter(other => other === title).length;
+  titles.push(title);
+  const name = twins ? `${title} ${twins + 1}` : title;
+  return [new Experiment(python, number, element, { name, source: frame.dataset.source ?? source })];
 });
 
 if (location.protocol === "file:") {
@@ -22,6 +32,10 @@ if (location.protocol === "file:") {
   new Notebook(plan, cells);
   if (navigator.connection?.saveData) experiments.forEach(offer);
   else experiments.forEach(startNearScreen);
+  guardTaps();
+  document.querySelector(".bd-article").append(clearing());
+  followLink(experiments);
+  addEventListener("hashchange", () => followLink(experiments));
 }
 
 function offer(experiment) {

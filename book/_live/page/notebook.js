@@ -1,6 +1,7 @@
 // The page as a notebook: runs cells for the reader, and marks the outputs that an edit has outdated.
 import { Cell } from "./cell.js";
 import { button, make } from "./dom.js";
+import { editSlots, strayEdits } from "./keeping.js";
 import { Python } from "./python.js";
 
 const PATIENCE = 2500; // Milliseconds for code to heed Stop, before its Python is thrown away.
@@ -13,7 +14,9 @@ export class Notebook {
   constructor(plan, cells) {
     this.plan = plan;
     this.python = new Python(plan);
-    this.cells = cells.map((cell, number) => new Cell(this, number, cell));
+    const slots = editSlots(cells.map(cell => cell.source));
+    this.cells = cells.map((cell, number) => new Cell(this, number, { ...cell, slot: slots[number] }));
+    document.querySelector(".bd-article h1").after(...strayEdits(slots));
     const on = (type, act) => this.python.on(type, act);
     on("begun", ({ cell, signature }) => this.cells[cell].begin(signature));
     on("output", message => this.cells[message.cell].add(message));

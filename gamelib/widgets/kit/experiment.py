@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from html import escape
 from typing import Any
 
@@ -11,6 +11,7 @@ import ipywidgets as ipw
 from gamelib.widgets.kit.controls import Action, Controls
 from gamelib.widgets.kit.markup import Markup
 from gamelib.widgets.kit.notice import Notice
+from gamelib.widgets.kit.packing import from_link, to_link
 from gamelib.widgets.kit.parts import (
     Panel,
     Widget,
@@ -42,9 +43,10 @@ class Experiment(Controls):
         self.message = ""
         self.failure: Exception | None = None
         self.on_update: Action = lambda: None
-        self.markup = Markup()
+        self.markup = Markup(self.keeper)
         self.widget = set_classes(ipw.Box(), "gl-experiment")
         self.notice = Notice(self.button)
+        self._heading = set_classes(ipw.HTML(), "gl-title")
         self._status = set_classes(ipw.HTML(), "gl-status")
         self._progress = ipw.FloatProgress(max=1, description="Progress")
         self._busy = row(self._progress, self.button("Stop", self.stop), classes="gl-busy")
@@ -61,9 +63,9 @@ class Experiment(Controls):
     def arrange(self, *parts: Widget, below: Iterable[Widget] = ()) -> None:
         """Stack the parts, the result sentence and what goes `below`; draw the opening state."""
         style = set_classes(ipw.HTML(f"<style>{stylesheet()}</style>"), "gl-style")
-        heading = set_classes(ipw.HTML(escape(self.title)), "gl-title")
+        self._heading.value = escape(self.title)
         report = (self._busy, self.notice.widget, self._status)
-        self.widget.children = (style, heading, column(*parts), *report, *below, self.footer)
+        self.widget.children = (style, self._heading, column(*parts), *report, *below, self.footer)
         self._respond(None, None)
         if self.failure:
             raise self.failure
@@ -84,6 +86,12 @@ class Experiment(Controls):
         set_visible(self._status, not beside)
         classes = ["gl-status", "gl-problem"] if problem else ["gl-status"]
         set_classes(self._status, *classes)
+
+    def warn(self, words: str) -> None:
+        """Report a slip beside the control in use, as raising a `ValueError` does."""
+        self._slipped = True
+        self.say(words, problem=True)
+        self._slipped = False
 
     def tell(self, words: str, choices: Mapping[str, Action | None] | None = None) -> None:
         """Put words, and any buttons, beside the control in use, until the reader uses another."""
@@ -125,25 +133,46 @@ class Experiment(Controls):
         """JSON data for the reader's browser to keep or, if `shared`, for a link."""
         return self.keeper.state(shared=shared)
 
-    def restore(self, state: Any, *, undo: str = "") -> bool:
-        """Go to a state from anywhere, or say why not. With `undo`, offer the way back."""
-        with self._update():
-            self.notice.clear(None)
-            before = self.keeper.whole()
-            try:
-                missing = self._load(state)
-                with self._advice():
-                    self.refresh()
-            except Exception:  # Data from elsewhere can be wrong in any way.
-                self._load(before)
-                with self._advice():
-                    self.refresh()
-                self.notice.show("The saved work is damaged, and was not opened.", problem=True)
-                return False
-            if undo:
-                self._offer_undo(undo, before)
-            if missing:
-                self.tell(f"These saved settings are no longer on offer: {'; '.join(missing)}.")
+    def restore(self, state: Any) -> bool:
+        """Go to a state from anywhere. If that cannot be done, say so and change nothing."""
+        opened: list[bool] = []
+        self._respond(lambda: opened.append(self._open(state)), self._heading)
+        return any(opened)
+
+    def link(self) -> str:
+        """The state, as text for an address."""
+        return to_link(self.state(shared=True))
+
+    def follow(self, link: str) -> None:
+        """Open what `link` gave, but ask before it replaces the reader's own work."""
+
+        def accept(state: Any) -> None:
+            self.undoable("You opened the link.")
+            self._open(state)
+
+        def ask() -> None:
+            self.bring_into_view(self._heading)
+            state = from_link(link)
+            if self.keeper.whole() == self.keeper.opening:
+                accept(state)
+            elif state != self.state(shared=True):
+                choices = {"Open the link": lambda: accept(state), "Keep my work": None}
+                self.tell("This link would replace the work that you have here.", choices)
+
+        self._respond(ask, self._heading)
+
+    def _open(self, state: Any) -> bool:
+        before = self.keeper.whole()
+        try:
+            missing = self._load(state)
+            with suppress(ValueError):  # The reader may have left a slip in a box.
+                self.refresh()
+        except Exception:  # Data from elsewhere can be wrong in any way.
+            self._load(before)
+            self.notice.show("The saved work is damaged, and was not opened.", {}, problem=True)
+            return False
+        if missing:
+            self.tell(f"These saved settings are no longer on offer: {'; '.join(missing)}.")
         return True
 
     def resume(self) -> None:
@@ -236,9 +265,7 @@ class Experiment(Controls):
         try:
             yield
         except ValueError as slip:
-            self._slipped = True
-            self.say(str(slip), problem=True)
-            self._slipped = False
+            self.warn(str(slip))
 
     @contextmanager
     def _update(self) -> Iterator[None]:

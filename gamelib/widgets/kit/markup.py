@@ -13,13 +13,15 @@ import ipywidgets as ipw
 
 from gamelib.widgets.kit.notice import Notice
 from gamelib.widgets.kit.parts import Widget
+from gamelib.widgets.kit.state import Keeper
 from gamelib.widgets.kit.versions import MAX_UPLOAD, Picker
 
 
 class Markup:
     """Numbers widgets as they first appear, so that the same state gives the same HTML."""
 
-    def __init__(self) -> None:
+    def __init__(self, keeper: Keeper) -> None:
+        self._keeper = keeper
         self._numbers: dict[Widget, int] = {}
         self._shown: dict[int, Widget] = {}
         self._after: dict[Widget, Widget] = {}
@@ -83,14 +85,14 @@ class Markup:
                     f'<progress {own} aria-label="Progress" value="{widget.value:.3f}"></progress>'
                 )
             case _:
-                return _control(widget, own, number)
+                return _control(widget, own, number, self._keeper.draft_key(widget))
 
 
 def _flag(attribute: str, on: bool) -> str:
     return f" {attribute}" if on else ""
 
 
-def _control(widget: Widget, own: str, number: int) -> str:
+def _control(widget: Widget, own: str, number: int, draft_key: str | None) -> str:
     label = escape(widget.description)
     use = f'data-widget="{number}"' + _flag("disabled", widget.disabled)
     match widget:
@@ -130,6 +132,7 @@ def _control(widget: Widget, own: str, number: int) -> str:
             field = f"<select {use}>{options}</select>"
         case ipw.Text() | ipw.Textarea():
             use += ' spellcheck="false" autocapitalize="off"'
+            use += f' data-kept="{escape(draft_key)}"' if draft_key else ""
             use += _flag("data-when-finished", not widget.continuous_update)
             field = (
                 f'<textarea {use} rows="{widget.rows}">\n{escape(widget.value)}</textarea>'

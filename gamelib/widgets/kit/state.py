@@ -73,7 +73,7 @@ class Keeper:
         del self.controls[self._keys.pop(control)]
 
     def state(self, *, shared: bool) -> State:
-        return self._save(private=bool(self.consent and self.consent.value and not shared))
+        return self._save(private=self._consents and not shared)
 
     def whole(self, changed: Widget = None, was: Any = None) -> State:
         """Everything, private or not, as it stood before one control `changed`."""
@@ -82,14 +82,18 @@ class Keeper:
             state["controls"][self._keys[changed]] = _as_data(changed, was)
         return state
 
-    def is_untouched(self) -> bool:
-        """Whether there is nothing for the browser to keep."""
-        state = self.state(shared=False)
-        return all(
-            self.opening[kind].get(name) == data
-            for kind, parts in state.items()
-            for name, data in parts.items()
-        )
+    def is_opening(self, state: State) -> bool:
+        """Whether a state holds nothing that is worth keeping."""
+        return all(self.opening[kind] | parts == self.opening[kind] for kind, parts in state.items())
+
+    def draft_key(self, control: Widget) -> str | None:
+        """The name under which a page may keep what is typed in a box, before Python sees it."""
+        key = self._keys.get(control)
+        return key if key and (self._consents or not self.controls[key].private) else None
+
+    @property
+    def _consents(self) -> bool:
+        return bool(self.consent and self.consent.value)
 
     def load(self, state: Any) -> list[str]:
         """What the state lacks is as it opened. Returns the controls that refused a value."""
