@@ -1,7 +1,7 @@
 """The box in which a reader answers an exercise."""
 
 from gamelib.course.answers import Answer
-from gamelib.widgets.kit import Experiment, row
+from gamelib.widgets.kit import Experiment, row, set_visible
 
 
 class AnswerBox(Experiment):
@@ -12,8 +12,10 @@ class AnswerBox(Experiment):
         self.expected = Answer.unseal(sealed)
         # The exercise's cell needs its whole chapter, so the page runs this in its place.
         self.source = f"from gamelib.course.answer_box import AnswerBox\n\nAnswerBox({sealed!r})"
-        self.entry = self.text(f"Your answer ({self.expected.hint})", as_typed=False)
+        self.entry = self.text("Your answer", as_typed=False)
+        self.entry.description = f"Your answer ({self.expected.hint})"
         self.widget.add_class("gl-answer")
+        set_visible(self.footer, False)  # To start again is to empty the box.
         self.arrange(row(self.entry, self.button("Check")))
 
     def refresh(self) -> None:

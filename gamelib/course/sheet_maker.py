@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from random import randrange
+from typing import Any
 
 from gamelib.course.problems import ProblemSet, named, printing, syllabus
 from gamelib.course.problems.sheets import deal
 from gamelib.prose import listed, plural
-from gamelib.widgets.kit import Download, Experiment, fold, row, set_visible, side_by_side
+from gamelib.widgets.kit import Download, Experiment, checked, fold, row, set_visible, side_by_side
 
 HOMEWORK = {
     **{f"Three lessons: lesson {n}": names for n, names in syllabus.LESSONS.items()},
@@ -27,7 +28,8 @@ class SheetMaker(Experiment):
         self.make = self.button("Make the sheets", self.start, classes="gl-primary")
         self.links = [Download() for _ in printing.FILES]
         self.offers = row(*self.links)
-        self.withdraw()
+        self.recall(None)
+        self.keep("seed", lambda: self.dealt_from, self.recall)
         self.arrange(
             side_by_side(self.homework, self.students),
             fold("Title, seed and printing", self.heading, self.seed, self.double_sided),
@@ -37,9 +39,20 @@ class SheetMaker(Experiment):
 
     def withdraw(self) -> None:
         """The files on offer must always be the ones that the controls describe."""
+        if self.made:
+            self.undoable(f"The sheets from seed {self.made.seed} are no longer on offer.")
         self.stop()
+        self.recall(None)
+
+    def recall(self, seed: Any) -> None:
+        self.dealt_from: int | None = None if seed is None else checked(seed, int)
         self.made: ProblemSet | None = None
         set_visible(self.offers, False)
+
+    def resume(self) -> None:
+        if self.dealt_from is not None:
+            printing.check_title(self.heading.value)
+            self.run(self.steps(self.dealt_from))
 
     def start(self) -> None:
         self.withdraw()
@@ -48,6 +61,7 @@ class SheetMaker(Experiment):
             seed = int(self.seed.value.strip() or randrange(10**6))
         except ValueError:
             raise ValueError("A seed is a whole number. Leave it empty for a new set.") from None
+        self.dealt_from = seed
         self.run(self.steps(seed))
 
     def steps(self, seed: int) -> Iterator[float]:
@@ -65,8 +79,8 @@ class SheetMaker(Experiment):
     def refresh(self) -> None:
         if self.made:
             self.say(
-                f"Ready, from seed {self.made.seed}. Save the sheets and the key before you leave "
-                "this page. Then open each file, and print it."
+                f"Ready, from seed {self.made.seed}. Save the sheets and the key. Then open each "
+                "file, and print it."
             )
             return
         kinds = named(self.homework.value)

@@ -6,7 +6,6 @@ from functools import partial
 
 from gamelib.sheets import Ambiguous, Choice
 from gamelib.widgets.kit.experiment import Action, Experiment
-from gamelib.widgets.kit.parts import row, set_visible
 
 
 class Question:
@@ -15,35 +14,24 @@ class Question:
     def __init__(self, experiment: Experiment, again: Action | None = None) -> None:
         self.experiment, self.again = experiment, again
         self.answers: dict[str, str] = {}
-        self.widget = row()
-        self.hide()
 
     def show(self, error: Ambiguous) -> str:
-        """Offer the choices, and give back the question for the experiment to say."""
-        self.widget.children = [
-            self.experiment.button(choice.description, partial(self._answer, choice))
-            for choice in error.choices
-        ]
-        set_visible(self.widget, True)
+        """Offer the choices, and give back the question for the experiment to `warn` with."""
+        taps = {choice.description: partial(self._answer, choice) for choice in error.choices}
+        self.experiment.notice.offer(taps)
         return error.about(error.question)
 
     @contextmanager
     def asking(self) -> Iterator[None]:
         """Read within this, and a doubt becomes the experiment's message and these buttons."""
-        self.hide()
         try:
             yield
         except Ambiguous as error:
             raise ValueError(self.show(error)) from None
 
-    def hide(self) -> None:
-        self.widget.children = ()
-        set_visible(self.widget, False)
-
     def forget(self) -> None:
         """One file's answers do not hold for the next."""
         self.answers = {}
-        self.hide()
 
     def _answer(self, choice: Choice) -> None:
         self.answers = self.answers | dict(choice.options)

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import count
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gamelib.logs.files import Loaded, SavedCards, SavedRounds, gather, load
 from gamelib.logs.play import Play
@@ -15,7 +15,8 @@ from gamelib.matrix.typeset import as_text
 from gamelib.plots.logs import cost_of_habits
 from gamelib.prose import percent, several
 from gamelib.sheets import Ambiguous
-from gamelib.widgets.kit import Download, Experiment, Panel, fold, row
+from gamelib.widgets.kit import Download, Experiment, Panel, checked, fold, row, set_visible
+from gamelib.widgets.kit.packing import pack_file, unpack_file
 from gamelib.widgets.kit.question import Question
 from gamelib.widgets.log_review import words
 from gamelib.widgets.log_review.decisions import CardReview
@@ -38,7 +39,7 @@ class File(NamedTuple):
     """What the reader handed in, with their answers to any questions about it."""
 
     name: str
-    content: bytes | str
+    content: bytes
     answers: dict[str, str]
 
 
@@ -57,31 +58,62 @@ class ReviewMyPlay(Experiment):
         self.doubts: list[tuple[File, Ambiguous]] = []
         self.question = Question(self, self.answer)
         self.picker = self.upload("Load logs or a sheet", self.add, multiple=True)
-        self.clear = self.button("Back to the example", self.restart)
+        self.carry_on = self.button("Carry on reviewing", self.begin)
         self.pasted = self.text("Rounds", action=self.paste, lines=6, as_typed=False)
         shares = [Fraction(k, 20) for k in range(1, 21)]
         label = "In a sheet of penalties, kicks to the right that are on target"
         self.accuracy = self.slider(label, ACCURACY, shares, percent, self.reread)
         self.which = self.menu("Show", {EXAMPLE: EXAMPLE}, EXAMPLE, self.begin)
+        # A sheet names students, and so does the menu of its reports.
+        self.private(self.pasted)
+        self.unkept(self.which)
+        self.keeping = self.ask_to_keep("Keep class sheets in this browser")
+        self.keep("logs", lambda: self.packed(sheets=False), self.recall_logs)
+        self.keep("sheets", lambda: self.packed(sheets=True), self.recall_sheets, private=True)
         self.report, example = Panel(), Download()
         example.offer("Get the simulated sheet", "simulated-class.csv", class_sheet())
-        self.restart()
+        self.recall_logs({"files": [], "shown": None})
         sheets = fold("Paste a sheet", Panel(HINT), self.pasted, self.accuracy, example)
-        below = [self.question.widget, self.report]
-        self.arrange(row(self.picker, self.clear), sheets, self.which, below=below)
+        below = [self.report, self.keeping]
+        self.arrange(row(self.picker, self.carry_on), sheets, self.which, below=below)
 
-    def restart(self) -> None:
-        self.files, self.reviews, self.doubts, self.pasted.value = {}, {}, [], ""
-        self.take(File(EXAMPLE, class_sheet(), {}))
+    def packed(self, *, sheets: bool) -> object:
+        """The sheets or the logs, and the report on show if it is about one of them."""
+        files = [
+            pack_file(*file)
+            for name, (file, loaded) in self.files.items()
+            if name != EXAMPLE and isinstance(loaded, Sheet) == sheets
+        ]
+        label = self.which.value
+        names = (name for name, (_, each) in self.files.items() if isinstance(each, Sheet))
+        private = any(label.startswith(f"{name}: ") for name in names if name != EXAMPLE)
+        return {"files": files, "shown": label if private == sheets else None}
+
+    def recall_logs(self, data: Any) -> None:
+        self.files, self.reviews, self.doubts, self.shown = {}, {}, [], ""
+        self.take(File(EXAMPLE, class_sheet().encode(), {}))
+        self.recall_sheets(data)
+
+    def recall_sheets(self, data: Any) -> None:
+        for file in checked(data, {"files": list})["files"]:
+            self.take(File(*unpack_file(file)))
+        if data.get("shown"):
+            self.shown = data["shown"]
+
+    def resume(self) -> None:
+        if self.shown in (*self.reports, NO_REPORT):
+            self.which.value = self.shown
+        self.begin()
 
     def add(self, name: str, content: bytes) -> None:
         """A file that is given twice counts once, and two of one name are both kept."""
         twins = (known for known, (held, _) in self.files.items() if held.content == content)
         self.take(File(next(twins, _unused(name, self.files)), content, {}))
+        self.begin()
 
     def paste(self) -> None:
         if self.pasted.value.strip():
-            self.take(File(PASTED, self.pasted.value, {}))
+            self.take(File(PASTED, self.pasted.value.encode(), {}))
 
     def reread(self) -> None:
         for file, loaded in list(self.files.values()):
@@ -116,7 +148,6 @@ class ReviewMyPlay(Experiment):
         self.list_reports()
         about = (label for label, report in self.reports.items() if _is_about(report, loaded))
         self.which.value = next(about)
-        self.begin()
 
     def list_reports(self) -> None:
         """None is chosen, so that an old report cannot pass for that of a file which failed."""
@@ -153,7 +184,8 @@ class ReviewMyPlay(Experiment):
 
     def refresh(self) -> None:
         report, simulated = self.reports.get(self.which.value), EXAMPLE in self.files
-        self.clear.disabled = simulated and report is not None and not self.doubts
+        stopped = isinstance(report, CardReview) and report.waiting and not self.working
+        set_visible(self.carry_on, bool(stopped))
         match report:
             case Play():
                 self.report.show(words.findings(report), cost_of_habits(report))
@@ -167,18 +199,18 @@ class ReviewMyPlay(Experiment):
             case None:
                 self.report.show()
                 verdict = "Choose a report, or load a file."
-        asked = [self.question.show(doubt) for _, doubt in self.doubts[-1:]]
-        problems = " ".join([*self.problems, *asked])
-        super().say(problems or verdict, problem=bool(problems))
-        if not self.working:  # Or the coach's next step would wipe them out unread.
-            self.problems = []
+        asked = [self.question.show(doubt) for _, doubt in self.doubts[-1:] if not self.notice.words]
+        problems, self.problems = " ".join([*self.problems, *asked]), []
+        self.say(verdict)
+        if problems:
+            super().warn(problems)
 
-    def say(self, message: str, *, problem: bool = False) -> None:
+    def warn(self, words: str) -> None:
         """The kit reports here a file that it turned away, such as one that is too large."""
-        if problem:
+        if not self.working:
             self.which.value = NO_REPORT
             self.report.show()
-        super().say(message, problem=problem)
+        super().warn(words)
 
 
 def _is_about(report: Report, loaded: Loaded) -> bool:

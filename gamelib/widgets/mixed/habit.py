@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import Any
 
 from gamelib.matrix import Game
 from gamelib.matrix.named import rock_paper_scissors
 from gamelib.plots.mosaic import mosaic
 from gamelib.prose import count, listed, percent
-from gamelib.widgets.kit import Experiment, Panel, column, row, side_by_side
+from gamelib.widgets.kit import Experiment, Panel, checked, column, row, side_by_side
 
 # The rock, paper and scissors cards in each friend's bag.
 FRIENDS = {"A": (5, 1, 4), "B": (2, 5, 3), "C": (3, 1, 2), "D": (2, 2, 2)}
@@ -24,12 +25,13 @@ class BeatTheHabit(Experiment):
         super().__init__("Beat a friend's habit")
         plain = rock_paper_scissors()
         self.game = Game(*plain.payoffs, players=("You", "Friend"), actions=plain.actions)
-        self.friend = self.choice("Friend", FRIENDS, FRIENDS["A"])
+        self.friend = self.choice("Friend", FRIENDS, FRIENDS["A"], self.unask)
         self.bag = [
-            self.slider(f"{hand} cards in your bag", 2, range(11)) for hand in plain.actions[0]
+            self.slider(f"{hand} cards in your bag", 2, range(11), action=self.unask) for hand in plain.actions[0]
         ]
         self.habit, self.plot = Panel(), Panel()
         self.asked = False
+        self.keep("asked", lambda: self.asked, self.recall)
         self.check = self.button("Can I do better?", self.ask, classes="gl-primary")
         controls = column(self.friend, self.habit, *self.bag, row(self.check))
         self.arrange(side_by_side(controls, self.plot))
@@ -37,8 +39,13 @@ class BeatTheHabit(Experiment):
     def ask(self) -> None:
         self.asked = True
 
+    def unask(self) -> None:
+        self.asked = False
+
+    def recall(self, data: Any) -> None:
+        self.asked = checked(data, bool)
+
     def refresh(self) -> None:
-        asked, self.asked = self.asked, False
         theirs, bag = chances(self.friend.value), [slider.value for slider in self.bag]
         hands = zip(self.game.actions[1], theirs, strict=True)
         habit = listed(f"{hand.lower()} {percent(chance)}" for hand, chance in hands)
@@ -50,8 +57,8 @@ class BeatTheHabit(Experiment):
         self.plot.show(mosaic(self.game, mine, theirs))
         earned = count(1000 * self.game.expected_payoffs(mine, theirs)[0])
         report = f"In 1,000 rounds you expect to win {earned} points."
-        if asked and (regret := self.game.regrets(mine, theirs)[0]):
+        if self.asked and (regret := self.game.regrets(mine, theirs)[0]):
             report += f" Yes: another bag wins {count(1000 * regret)} more."
-        elif asked:
+        elif self.asked:
             report += " No bag does better against this friend!"
         self.say(report)

@@ -7,17 +7,18 @@ from fractions import Fraction
 from functools import partial
 from itertools import accumulate
 from math import sqrt
+from typing import Any
 
 from gamelib.experiments import Estimate
 from gamelib.matrix.named import matching_pennies
-from gamelib.matrix.spotter import HEADS, TAILS, Round, Spotter, bent_coin
+from gamelib.matrix.spotter import HEADS, MAX_ROUNDS, TAILS, Round, Spotter, bent_coin
 from gamelib.plots import Axis, Chart, Dots, Line, band
 from gamelib.plots.marks import Mark
 from gamelib.plots.matrix import guarantee_lines
 from gamelib.prose import count, decimal, percent
-from gamelib.widgets.kit import Download, Experiment, Panel, fold, read_json, row
+from gamelib.widgets.mixed.noticing import NAMES, noticed
+from gamelib.widgets.kit import Download, Experiment, Panel, checked, fold, read_json, row
 
-NAMES = {HEADS: "heads", TAILS: "tails"}
 COINS_SHOWN = 8
 
 
@@ -27,15 +28,15 @@ class BeatTheSpotter(Experiment):
     def __init__(self) -> None:
         super().__init__("Beat the pattern-spotter")
         self.spotter = Spotter()
+        self.keep("rounds", lambda: self.spotter.record(), self.replay)
         self.coins, self.race, self.thinking = Panel(), Panel(), Panel()
         self.saved = Download()
         self.heads, self.tails = (
-            self.button(name.title(), partial(self.play, coin), classes="gl-primary")
+            self.button(name.title(), partial(self.play, coin), classes="gl-primary gl-repeats")
             for coin, name in NAMES.items()
         )
         more = row(
             self.button("Toss a real coin 50 times", self.toss),
-            self.button("Start again", self.restart),
             self.saved,
             self.upload("Load saved rounds", self.load, ".json"),
         )
@@ -50,6 +51,8 @@ class BeatTheSpotter(Experiment):
         )
 
     def play(self, coin: str) -> None:
+        if len(self.spotter.rounds) >= MAX_ROUNDS:
+            raise ValueError(f"A game ends after {count(MAX_ROUNDS)} rounds. Start again.")
         self.spotter.play(coin)
 
     def toss(self) -> None:
@@ -57,17 +60,18 @@ class BeatTheSpotter(Experiment):
         for _ in range(50):
             self.play(fair(self.spotter.rounds))
 
-    def restart(self) -> None:
-        self.spotter = Spotter()
+    def replay(self, record: object) -> None:
+        self.spotter = Spotter.replay(record)
 
     def load(self, name: str, content: bytes) -> None:
-        self.spotter = Spotter.replay(read_json(name, content))
+        self.undoable(f"You loaded {name}.")
+        self.replay(read_json(name, content))
 
     def refresh(self) -> None:
         rounds = self.spotter.rounds
         self.coins.show(coin_rows(rounds))
         self.race.show(winnings_chart(rounds))
-        self.thinking.show(f"<p>{self.explanation()}</p>")
+        self.thinking.show(*(f"<p>{sentence}</p>" for sentence in noticed(self.spotter)))
         self.saved.offer("Save these rounds", "pennies.json", json.dumps(self.spotter.record()))
         if not rounds:
             self.say("The spotter has made its guess. You win if you pick the other side.")
@@ -79,27 +83,20 @@ class BeatTheSpotter(Experiment):
             f"({percent(wins / len(rounds))})."
         )
 
-    def explanation(self) -> str:
-        """The spotter's theory, but not its next guess."""
-        theory = self.spotter.theory
-        if len(self.spotter.rounds) < 10:
-            return "Nothing yet. Play ten rounds."
-        if theory.length == 0:
-            return "Its best theory is only that you prefer one side."
-        last = "last coin" if theory.length == 1 else f"last {theory.length} coins"
-        results = ", and on whether you won" * theory.with_results
-        return f"Its best theory is that your next coin depends on your {last}{results}."
-
 
 def coin_rows(rounds: Sequence[Round]) -> str:
     recent = rounds[-COINS_SHOWN:]
     blank = '<span class="penny"></span>' * (COINS_SHOWN - len(recent))
-    yours = "".join(f'<span class="penny {"yours" * r.won}">{r.coin}</span>' for r in recent)
-    its = "".join(f'<span class="penny {"its" * (not r.won)}">{r.guess}</span>' for r in recent)
+    yours = "".join(_penny(r.coin, "yours" if r.won else "") for r in recent)
+    its = "".join(_penny(r.guess, "" if r.won else "its") for r in recent)
     return (
         f'<div class="pennies"><b class="p1">You</b>{yours}{blank}'
         f'<b class="p0">Spotter</b>{its}{blank}</div>'
     )
+
+
+def _penny(side: str, winner: str) -> str:
+    return f'<span class="penny {winner}">{side}</span>'
 
 
 def luck(rounds: float) -> float:
@@ -132,7 +129,9 @@ class BentCoin(Experiment):
 
     def __init__(self) -> None:
         super().__init__("Bend the coin")
-        self.heads = self.percent_slider("Chance of heads", Fraction(7, 10), action=self.stop)
+        self.heads = self.percent_slider("Chance of heads", Fraction(7, 10), action=self.forget)
+        self.played = self.total = 0
+        self.keep("trial", lambda: [self.played, self.total], self.recall)
         self.plot = Panel()
         play = self.button(
             f"Play {count(self.ROUNDS)} rounds",
@@ -141,22 +140,35 @@ class BentCoin(Experiment):
         )
         self.arrange(self.heads, self.plot, row(play))
 
-    def refresh(self) -> None:
-        heads = self.heads.value
-        self.chart = guarantee_lines(matching_pennies(), 1, at=heads)
-        self.plot.show(self.chart)
-        worst = min(matching_pennies().expected_payoffs(g, [heads, 1 - heads])[1] for g in (0, 1))
-        self.say(f"Against the best guess, this coin averages {decimal(worst)} pennies a round.")
+    def forget(self) -> None:
+        self.stop()
+        self.played = self.total = 0
 
-    def trial(self) -> Iterator[float]:
-        spotter, coin, total = Spotter(), bent_coin(self.heads.value), 0
-        for played in range(self.BATCH, self.ROUNDS + 1, self.BATCH):
-            total += sum(1 if spotter.play(coin(())).won else -1 for _ in range(self.BATCH))
-            mean = Estimate.bounded(played, total, squares=played, least=-1, most=1)
-            result = Dots([(self.heads.value, mean)], "third", "against the spotter")
-            self.plot.show(replace(self.chart, marks=[*self.chart.marks, result]))
+    def recall(self, data: Any) -> None:
+        played, total = checked(data, (range(self.ROUNDS + 1), int))
+        self.played, self.total = played, checked(total, range(-played, played + 1))
+
+    def refresh(self) -> None:
+        heads, played = self.heads.value, self.played
+        chart = guarantee_lines(matching_pennies(), 1, at=heads)
+        if played:
+            mean = Estimate.bounded(played, self.total, squares=played, least=-1, most=1)
+            result = Dots([(heads, mean)], "third", "against the spotter")
+            self.plot.show(replace(chart, marks=[*chart.marks, result]))
             self.say(
                 f"After {count(played)} rounds against the spotter, this coin averages "
                 f"{mean:.3f} pennies a round."
             )
-            yield played / self.ROUNDS
+            return
+        self.plot.show(chart)
+        worst = min(matching_pennies().expected_payoffs(g, [heads, 1 - heads])[1] for g in (0, 1))
+        self.say(f"Against the best guess, this coin averages {decimal(worst)} pennies a round.")
+
+    def trial(self) -> Iterator[float]:
+        spotter, coin = Spotter(), bent_coin(self.heads.value)
+        self.played = self.total = 0
+        while self.played < self.ROUNDS:
+            self.total += sum(1 if spotter.play(coin(())).won else -1 for _ in range(self.BATCH))
+            self.played += self.BATCH
+            self.refresh()
+            yield self.played / self.ROUNDS

@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from fractions import Fraction
+from typing import Any
 
 from gamelib.matrix import Game, named
 from gamelib.plots import Dots, Line
 from gamelib.plots.learning import arrowhead, square
 from gamelib.plots.marks import Mark
 from gamelib.plots.palette import PLAYERS
-from gamelib.widgets.kit import Experiment, Panel, column, side_by_side
+from gamelib.widgets.kit import Experiment, Panel, checked, column, side_by_side
 
 GAMES = {
     "Battle of the sexes": named.battle_of_the_sexes(),
@@ -25,10 +26,29 @@ class RestingPoints(Experiment):
     def __init__(self) -> None:
         super().__init__("Find the resting points")
         self.game = self.menu("Game", GAMES, GAMES["Battle of the sexes"])
-        self.chances = [self.slider("", TWELFTHS[start], TWELFTHS) for start in (3, 9)]
+        self.chances = [
+            self.slider(f"{side} player's mix", TWELFTHS[start], TWELFTHS)
+            for side, start in (("Row", 3), ("Column", 9))
+        ]
         self.found: dict[Game, set[tuple[Fraction, Fraction]]] = defaultdict(set)
+        self.keep("found", self.finds, self.recall)
         self.payoffs, self.plot = Panel(), Panel()
         self.arrange(side_by_side(column(self.game, self.payoffs, *self.chances), self.plot))
+
+    def finds(self) -> list[tuple[str, int, int]]:
+        """Each resting point that has been found: its game, and the two chances in twelfths."""
+        return [
+            (name, TWELFTHS.index(p), TWELFTHS.index(q))
+            for name, game in GAMES.items()
+            for p, q in sorted(self.found[game])
+        ]
+
+    def recall(self, data: Any) -> None:
+        self.found.clear()
+        for name, i, j in checked(data, [(set(GAMES), range(13), range(13))]):
+            game, p, q = GAMES[name], TWELFTHS[i], TWELFTHS[j]
+            if not any(game.regrets([p, 1 - p], [q, 1 - q])):
+                self.found[game].add((p, q))
 
     def refresh(self) -> None:
         game, (p, q) = self.game.value, (slider.value for slider in self.chances)

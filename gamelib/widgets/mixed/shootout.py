@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
+from typing import Any
 
 from gamelib.experiments import Estimate
 from gamelib.experiments.penalties import LEFT, RIGHT, Kick, Shootout
@@ -11,7 +12,7 @@ from gamelib.logs.rounds import ACCURACY, penalties_log
 from gamelib.plots import Axis, Chart, Dots, Line
 from gamelib.plots.marks import Mark
 from gamelib.prose import count, listed, percent
-from gamelib.widgets.kit import Download, Experiment, Panel, row, side_by_side, table
+from gamelib.widgets.kit import Download, Experiment, Panel, checked, row, side_by_side, table
 
 SIDES = {LEFT: "left", RIGHT: "right"}
 
@@ -45,20 +46,25 @@ class TakeThePenalties(Experiment):
         super().__init__("Take the penalties")
         self.shootout = Shootout(ACCURACY)
         self.kicks: list[Kick] = []
+        self.keep("kicks", lambda: self.kicks, self.recall)
         self.goal, self.record, self.saved = Panel(), Panel(), Download()
         self.left, self.right = (
-            self.button(f"Kick {name}", partial(self.kick, side), classes="gl-primary")
+            self.button(f"Kick {name}", partial(self.kick, side), classes="gl-primary gl-repeats")
             for side, name in SIDES.items()
         )
-        self.again = self.button("New keeper", self.restart)
-        buttons = row(self.left, self.right, self.again, classes="shootout-choices")
+        buttons = row(self.left, self.right, classes="shootout-choices")
         self.arrange(side_by_side(self.goal, self.record), buttons, below=[self.saved])
 
     def kick(self, side: int) -> None:
         self.kicks.append(self.shootout.kick(side))
 
-    def restart(self) -> None:
-        self.shootout, self.kicks = Shootout(ACCURACY, seed=None), []
+    def recall(self, data: Any) -> None:
+        """The keeper's count comes back, and the luck is new."""
+        self.kicks = [Kick(*kick) for kick in checked(data, [(set(SIDES), set(SIDES), bool)])]
+        self.shootout = Shootout(ACCURACY, seed=None)
+        for kick in self.kicks:
+            self.shootout.aimed[kick.aim] += 1
+            self.shootout.goals[kick.aim] += kick.scored
 
     def refresh(self) -> None:
         aimed, goals = self.shootout.aimed, self.shootout.goals
@@ -86,7 +92,8 @@ class FindTheMix(Experiment):
     def __init__(self) -> None:
         super().__init__("Find the best mix")
         self.right = self.percent_slider("Kicks to the weak side", Fraction(1, 4), action=self.stop)
-        self.tried: dict[Fraction, Estimate] = {}
+        self.counts: dict[int, tuple[int, int]] = {}  # By percentage: kicks taken, and goals.
+        self.keep("tried", lambda: sorted(self.counts.items()), self.recall)
         self.plot = Panel()
         self.play = self.button(
             f"Take {count(self.KICKS)} kicks", lambda: self.run(self.trial()), classes="gl-primary"
@@ -94,11 +101,26 @@ class FindTheMix(Experiment):
         list(self.trial())  # One dot, to show what the others will look like.
         self.arrange(self.right, row(self.play), self.plot)
 
+    @property
+    def tried(self) -> dict[Fraction, Estimate]:
+        return {
+            Fraction(mix, 100): Estimate.proportion(goals, taken)
+            for mix, (taken, goals) in self.counts.items()
+        }
+
+    def recall(self, data: Any) -> None:
+        self.counts = {
+            mix: (taken, checked(goals, range(taken + 1)))
+            for mix, (taken, goals) in checked(data, [(range(101), (range(1, self.KICKS + 1), int))])
+        }
+
     def trial(self) -> Iterator[float]:
-        right = self.right.value
-        shootout = Shootout(seed=int(100 * right))
+        mix = int(100 * self.right.value)
+        shootout = Shootout(seed=mix)
         for taken in range(self.BATCH, self.KICKS + 1, self.BATCH):
-            self.tried[right] = shootout.take(self.BATCH, float(right))
+            shootout.take(self.BATCH, mix / 100)
+            # A second run of a mix, if it is stopped, must not replace a longer one.
+            self.counts[mix] = max(self.counts.get(mix, (0, 0)), (taken, sum(shootout.goals)))
             self.refresh()
             yield taken / self.KICKS
 

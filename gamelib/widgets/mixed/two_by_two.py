@@ -3,11 +3,12 @@
 from fractions import Fraction
 from html import escape
 from itertools import product
+from typing import Any
 
 from gamelib.matrix import Game, read_number
 from gamelib.matrix.solvers.equilibria import best_cells
 from gamelib.plots.matrix import best_response_curves
-from gamelib.widgets.kit import Experiment, Panel, column, row, set_classes, side_by_side
+from gamelib.widgets.kit import Experiment, Panel, checked, column, row, set_classes, side_by_side
 from gamelib.widgets.mixed.resting_points import GAMES
 
 PLAIN = (("Top", "Bottom"), ("Left", "Right"))
@@ -27,7 +28,7 @@ class EditTheTable(Experiment):
         names = [*EXAMPLES, EDITED]
         self.example = self.menu("Start from", {name: name for name in names}, names[0], self.load)
         self.boxes = {
-            (player, i, j): self.text("", str(payoff), self.edit)
+            (player, i, j): self.text(f"Payoff {player} at {i}, {j}", str(payoff), self.edit)
             for i, j in CELLS
             for player, payoff in enumerate(EXAMPLES[names[0]].cell(i, j))
         }
@@ -42,16 +43,29 @@ class EditTheTable(Experiment):
             classes="two-by-two",
         )
         self.plot, self.answer = Panel(), Panel(classes="two-by-two-answer")
-        self.load()
+        self.name_after(names[0])
+        self.keep("names", lambda: self.named_after, self.name_after)
         controls = column(self.example, grid, self.players)
         self.arrange(side_by_side(controls, self.plot), below=[self.answer])
 
     def load(self) -> None:
         if self.example.value == EDITED:
             return
-        self.game = game = EXAMPLES[self.example.value]
+        if self.is_edited():
+            self.undoable("The example has replaced your table.")
+        self.name_after(self.example.value)
         for (player, i, j), box in self.boxes.items():
-            box.value = str(game.cell(i, j)[player])
+            box.value = str(self.game.cell(i, j)[player])
+
+    def is_edited(self) -> bool:
+        cell = EXAMPLES[self.named_after].cell
+        return any(box.value != str(cell(i, j)[k]) for (k, i, j), box in self.boxes.items())
+
+    def name_after(self, example: Any) -> None:
+        """An edited table keeps the players and actions of the example that it began as."""
+        self.named_after: str = checked(example, set(EXAMPLES))
+        self.game = game = EXAMPLES[example]
+        for (player, i, j), box in self.boxes.items():
             box.description = (
                 f"{game.players[player]}'s payoff at {game.actions[0][i]}, {game.actions[1][j]}"
             )

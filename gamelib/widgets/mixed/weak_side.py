@@ -36,6 +36,7 @@ class TwoWeaknesses(Experiment):
         self.arrange(side_by_side(controls, self.plot))
 
     def load(self, game: Game) -> None:
+        self.undoable("The sliders have been set for this kicker.")
         for side, scored in enumerate(game.matrix(0)):
             guessed, open_goal = scored[side], scored[1 - side]
             self.on_target[side].value = round(open_goal, 2)

@@ -19,23 +19,20 @@ class FakeACoin(Experiment):
         super().__init__("Pass for a coin")
         self.typed = self.text("Or type them, as H and T", lines=3)
         self.heads, self.tails = (
-            self.button(name, partial(self.add, name[0]), classes="gl-primary")
+            self.button(name, partial(self.add, name[0]), classes="gl-primary gl-repeats")
             for name in ("Heads", "Tails")
         )
         self.real = self.button("Use a real coin", self.toss)
-        self.again = self.button("Clear", self.clear)
         self.plot = Panel()
         buttons = row(self.heads, self.tails, classes="pennies-choices")
-        self.arrange(buttons, self.typed, below=[self.plot, row(self.real, self.again)])
+        self.arrange(buttons, self.typed, below=[self.plot, row(self.real)])
 
     def add(self, coin: str) -> None:
         self.typed.value += coin
 
     def toss(self) -> None:
+        self.undoable("A real coin’s tosses have replaced the others.")
         self.typed.value = "".join(choices("HT", k=NEEDED))
-
-    def clear(self) -> None:
-        self.typed.value = ""
 
     def refresh(self) -> None:
         self.plot.show()

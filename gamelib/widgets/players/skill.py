@@ -1,6 +1,7 @@
 """Set two players, and see how many games it takes to tell them apart."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from gamelib.cambio.studies import skill as cambio
 from gamelib.experiments import Estimate
@@ -10,7 +11,7 @@ from gamelib.fish.studies import skill as fish
 from gamelib.plots.palette import PLAYERS
 from gamelib.plots.skill import race
 from gamelib.prose import percent
-from gamelib.widgets.kit import Experiment, Panel, column, row, side_by_side, table
+from gamelib.widgets.kit import Experiment, Panel, checked, column, row, side_by_side, table
 
 GAMES = {"Cambio": cambio, "Fish": fish}
 OPENING = {"Cambio": ("best", "simple"), "Fish": ("best", "convention")}
@@ -27,6 +28,7 @@ class SetThePlayers(Experiment):
         self.surveys = {name: game.luck_and_skill.load() for name, game in GAMES.items()}
         self.evenings: list[list[float]] = []
         self.deal = 10**6  # far past the deals of the survey
+        self.keep("evenings", lambda: [self.deal, self.evenings], self.recall)
         self.game = self.choice("Game", {name: name for name in GAMES}, "Cambio", self.change_game)
         names = {name: name for name in cambio.FIELD}
         self.settings = [
@@ -49,18 +51,34 @@ class SetThePlayers(Experiment):
     def players(self) -> list[Player]:
         return [Player(name.value, memory.value) for name, memory in self.settings]
 
-    def change_game(self) -> None:
+    def recall(self, data: Any) -> None:
+        self.deal, self.evenings = checked(data, (range(10**9), [[float]]))
+        self.offer_strategies()
+
+    def offer_strategies(self) -> None:
         for (menu, _), name in zip(self.settings, OPENING[self.game.value], strict=True):
             menu.options = list(GAMES[self.game.value].FIELD)
             menu.value = name
+
+    def change_game(self) -> None:
         self.restart()
+        self.offer_strategies()
 
     def restart(self) -> None:
+        if self.evenings:
+            self.undoable("New players have started a new diary.")
         self.stop()
         self.evenings = []
-        self.diary.show()
+
+    def show_diary(self) -> None:
+        scores = [
+            (evening, f"{sum(won):g}", f"{len(won) - sum(won):g}")
+            for evening, won in enumerate(self.evenings, 1)
+        ]
+        self.diary.show(table(("Evening", *SIDES), scores[-EVENINGS_SHOWN:]) if scores else "")
 
     def refresh(self) -> None:
+        self.show_diary()
         blue, orange = self.players
         rates: list[Estimate] = [
             win_rate(self.surveys[self.game.value], *pair)
@@ -88,10 +106,6 @@ class SetThePlayers(Experiment):
             deals = range(self.deal, self.deal + 1)
             # They take turns to hold the first hand.
             (first,) = replay(blue, orange, deals) if self.deal % 2 else replay(orange, blue, deals)
-            wins.append(first if self.deal % 2 else 1 - first)
-            scores = [
-                (evening, f"{sum(won):g}", f"{len(won) - sum(won):g}")
-                for evening, won in enumerate(self.evenings, 1)
-            ]
-            self.diary.show(table(("Evening", *SIDES), scores[-EVENINGS_SHOWN:]))
+            wins.append(float(first if self.deal % 2 else 1 - first))
+            self.show_diary()
             yield (number + 1) / EVENING

@@ -1,6 +1,7 @@
 """Plan a classroom trial, and analyse its score sheet. No name or score leaves the page."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from gamelib.matrix.typeset import as_text
 from gamelib.plots.trial import against_luck
@@ -8,10 +9,13 @@ from gamelib.sheets import reading_from
 from gamelib.trial.design import MOST_ROUNDS, TABLE_SIZES, Design, draw, fresh_seed
 from gamelib.trial.papers import document, papers, seating, summary
 from gamelib.trial.roster import Roster, read_class
-from gamelib.widgets.kit import Download, Experiment, Panel, row, set_visible
+from gamelib.widgets.kit import Download, Experiment, Panel, checked, row, set_visible
+from gamelib.widgets.kit.packing import pack_file, unpack_file
 from gamelib.widgets.kit.question import Question
 
 SHEETS = ".csv,.tsv,.txt,.xlsx"
+NO_LIST = "Type or load your class list. It is kept only if you tick the box below."
+SAME_DRAW = " Your draw is kept: the same list, in the same order, will give the same groups."
 FILES = {
     "plan.html": "Teacher’s page",
     "handouts-taught.html": "Handouts: taught",
@@ -24,13 +28,19 @@ FILES = {
 class PlanTheTrial(Experiment):
     def __init__(self) -> None:
         super().__init__("Plan a trial")
-        self.seed = fresh_seed()  # One for the visit, so that pressing again does not draw again.
+        self.seed = fresh_seed()  # Only Start again replaces it, so pressing twice draws once.
+        self.drawn = False
         self.planned: tuple[object, ...] = ()
         self.file: tuple[str, bytes] | None = None
         self.question = Question(self)
         self.students = self.text(
             "A head count, or one name a line", "28", self.unload, lines=3, as_typed=False
         )
+        self.private(self.students)
+        self.keeping = self.ask_to_keep("Keep the class list in this browser")
+        self.keep("head count", self.head_count, self.recall_head_count)
+        self.keep("draw", self.the_draw, self.recall_draw)
+        self.keep("list", self.the_list, self.recall_list, private=True)
         self.game = self.choice("Game", {"Cambio": "cambio", "Fish": "fish"}, "cambio")
         self.table = self.choice("Players a table", {str(n): n for n in TABLE_SIZES}, 4)
         self.rounds = self.slider("Rounds", 8, range(1, MOST_ROUNDS + 1))
@@ -44,8 +54,38 @@ class PlanTheTrial(Experiment):
             self.rounds,
             self.layout,
             row(self.go, self.picker),
-            below=[self.question.widget, row(*self.links.values())],
+            below=[row(*self.links.values()), self.keeping],
         )
+
+    # The names are private. The seed is not, and with the same names it gives the same groups.
+
+    def head_count(self) -> str:
+        typed: str = self.students.value.strip()
+        return typed if typed.isdecimal() and not self.file else ""
+
+    def recall_head_count(self, data: Any) -> None:
+        self.students.value = checked(data, str)
+
+    def the_draw(self) -> object:
+        return {"seed": self.seed, "on offer": bool(self.planned)} if self.drawn else None
+
+    def recall_draw(self, data: Any) -> None:
+        self.withdraw()
+        self.drawn = data is not None
+        data = data if self.drawn else {"seed": fresh_seed(), "on offer": False}
+        self.seed, self.on_offer = checked(data, {"seed": range(10**6), "on offer": bool}).values()
+
+    def the_list(self) -> object:
+        name, content = self.file or ("", b"")
+        return pack_file(name, content, self.question.answers)
+
+    def recall_list(self, data: Any) -> None:
+        name, content, self.question.answers = unpack_file(data)
+        self.file = (name, content) if name else None
+
+    def resume(self) -> None:
+        if self.on_offer and self.students.value:
+            self.start()
 
     @property
     def settings(self) -> tuple[object, ...]:
@@ -65,6 +105,7 @@ class PlanTheTrial(Experiment):
         return draw(self.roster(), self.game.value, self.rounds.value, self.seed, self.table.value)
 
     def load(self, name: str, content: bytes) -> None:
+        self.undoable(f"You loaded {name}.")
         self.unload()
         self.file, self.students.value = (name, content), ""
 
@@ -87,14 +128,17 @@ class PlanTheTrial(Experiment):
 
     def refresh(self) -> None:
         set_visible(self.table, self.game.value == "cambio")
-        if self.planned != self.settings:
+        if not (self.file or self.students.value.strip()):
+            self.withdraw()
+            self.say(NO_LIST + SAME_DRAW if self.drawn else NO_LIST)
+        elif self.planned != self.settings:
             self.withdraw()
             self.layout.show(f"<p>{seating(self.design())}</p>", _listing(self.roster()))
             self.say("Draw the groups to see how large an effect this trial could detect.")
 
     def start(self) -> None:
         design = self.design()
-        self.planned = self.settings
+        self.planned, self.drawn = self.settings, True
         self.say("Rehearsing the trial on imaginary classes…")
         self.run(self.prepare(design))
 
@@ -120,31 +164,64 @@ class AnalyseTheTrial(Experiment):
         self.plot, self.words = Panel(), Panel()
         self.report, self.sample = Download(), Download()
         self.file = "", b""
-        self.question = Question(self, self.read)
+        self.simulated = False
+        self.question = Question(self)
+        self.keeping = self.ask_to_keep("Keep the score sheet in this browser")
+        self.keep("simulated", lambda: self.simulated, self.recall_simulated)
+        self.keep("sheet", self.the_sheet, self.recall_sheet, private=True)
         self.arrange(
             row(self.picker, self.demo),
-            below=[self.question.widget, self.plot, self.words, row(self.report, self.sample)],
+            below=[self.plot, self.words, row(self.report, self.sample), self.keeping],
         )
-        self.say("Load the filled-in sheet, as xlsx or CSV.")
+
+    def recall_simulated(self, data: Any) -> None:
+        self.simulated = checked(data, bool)
+
+    def the_sheet(self) -> object:
+        return pack_file(*self.file, self.question.answers)
+
+    def recall_sheet(self, data: Any) -> None:
+        name, content, self.question.answers = unpack_file(data)
+        self.file = name, content
 
     def load(self, name: str, content: bytes) -> None:
+        self.undoable(f"You loaded {name}.")
         self.question.forget()
-        self.file = name, content
-        self.read()
+        self.file, self.simulated = (name, content), False
+
+    def simulate(self) -> None:
+        self.undoable("The simulated class has replaced your sheet.")
+        self.question.forget()
+        self.file, self.simulated = ("", b""), True
 
     def say(self, message: str, *, problem: bool = False) -> None:
-        for panel in (self.plot, self.words, self.report, self.sample) if problem else ():
-            panel.show()
+        if problem:
+            self.withdraw()
         super().say(message, problem=problem)
 
-    def read(self) -> None:
+    def withdraw(self) -> None:
+        for panel in (self.plot, self.words, self.report, self.sample):
+            panel.show()
+
+    def refresh(self) -> None:
+        self.withdraw()
+        if self.simulated:
+            from gamelib.trial.studies import example
+
+            name, content = "simulated-class.csv", example.load().encode()
+            self.read(name, content)
+            self.sample.offer("Save the simulated sheet", name, content)
+        elif self.file[0]:
+            self.read(*self.file)
+        else:
+            self.say("Load the filled-in sheet, as xlsx or CSV.")
+
+    def read(self, name: str, content: bytes) -> None:
         from gamelib.trial.analysis import analyse
         from gamelib.trial.scores import read_scores
 
-        name, content = self.file
         with self.question.asking(), reading_from(name):
             analysis = analyse(read_scores(content, **self.question.answers))
-        self.sample.show()
         conclusion, *details = (f"<p>{as_text(text)}</p>" for text in analysis.paragraphs())
         self.plot.show(against_luck(analysis))
         self.words.show(*details)
@@ -152,13 +229,6 @@ class AnalyseTheTrial(Experiment):
         title = f"{analysis.design.game.name} trial: the result"
         page = f"<section><h1>{title}</h1>{conclusion}{self.plot.value}{self.words.value}</section>"
         self.report.offer("Save the report", "trial-result.html", document(title, [page]))
-
-    def simulate(self) -> None:
-        from gamelib.trial.studies import example
-
-        name, content = "simulated-class.csv", example.load().encode()
-        self.load(name, content)
-        self.sample.offer("Save the simulated sheet", name, content)
 
 
 def _listing(names: Roster) -> str:

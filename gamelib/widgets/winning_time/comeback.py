@@ -2,15 +2,16 @@
 
 import json
 from functools import partial
-from random import Random
+from random import Random, getrandbits
+from typing import Any
 
 from gamelib.logs.rounds import basketball_log
 from gamelib.matrix.basketball import FOUL, SHOTS, Endgame
 from gamelib.matrix.coaching import Finish, Possession
 from gamelib.plots.basketball import comeback_map, standing, win_table
 from gamelib.prose import percent
-from gamelib.widgets.kit import Download, Experiment, Panel, fold, row, table
-from gamelib.widgets.winning_time.last_shot import result
+from gamelib.widgets.kit import Download, Experiment, Panel, checked, fold, row, table
+from gamelib.widgets.winning_time.last_shot import ENOUGH, MOST_GAMES, result
 from gamelib.widgets.winning_time.shooting import SHOOTING, ChanceSliders, advice
 
 OUR_GUESSES = {
@@ -33,15 +34,16 @@ class CoachTheComeback(Experiment):
 
     def __init__(self) -> None:
         super().__init__("Coach the comeback")
-        self.random, self.saved = Random(), Download()
+        self.saved = Download()
         self.fouls = self.switch("The defence may foul too", action=self.change_rules)
-        self.change_rules()
+        self.replay(None)
+        self.keep("games", self.record, self.replay)
         self.board, self.story = Panel(), Panel(classes="play-by-play")
         self.two, self.three = (
             self.button(f"Shoot a {shot.lower()}", partial(self.call, shot), classes="gl-primary")
             for shot in SHOTS
         )
-        self.next = self.button("New game", self.restart)
+        self.next = self.button("New game", self.abandon)
         self.arrange(
             self.board,
             row(self.two, self.three, self.next),
@@ -49,23 +51,50 @@ class CoachTheComeback(Experiment):
         )
 
     def change_rules(self) -> None:
-        self.endgame = Endgame(fouls=self.fouls.value)
-        self.finished: list[Finish] = []
-        self.saved.show()
-        self.restart()
+        if any(self.calls):
+            self.undoable("New rules have started a new record.")
+        self.replay(None)
 
     def call(self, shot: str) -> None:
         self.finish.call(shot)
+        self.calls[-1].append(shot)
         if self.finish.over:
             self.finished.append(self.finish)
-            log = json.dumps(basketball_log(self.endgame, -3, 3, self.finished))
-            self.saved.offer("Save these games", "comeback.json", log)
 
-    def restart(self) -> None:
+    def abandon(self) -> None:
+        if self.calls[-1]:
+            if not self.finish.over:
+                self.undoable("You left a game unfinished.")
+            self.begin()
+
+    def begin(self) -> None:
+        if len(self.calls) >= MOST_GAMES:
+            raise ValueError(ENOUGH)
         self.finish = Finish(self.endgame, self.random)
+        self.calls.append([])
+
+    def record(self) -> object:
+        """The luck and each game's calls, from which the rest follows."""
+        return {"seed": self.seed, "calls": self.calls} if any(self.calls) else None
+
+    def replay(self, record: Any) -> None:
+        fresh = {"seed": getrandbits(32), "calls": [[]]}
+        record = checked(record or fresh, {"seed": int, "calls": [[set(SHOTS)]]})
+        self.seed: int = record["seed"]
+        self.random, self.endgame = Random(self.seed), Endgame(fouls=self.fouls.value)
+        self.calls: list[list[str]] = []
+        self.finished: list[Finish] = []
+        for shots in record["calls"] or [[]]:
+            self.begin()
+            for shot in shots:
+                self.call(shot)
 
     def refresh(self) -> None:
         finish, played = self.finish, self.finish.possessions
+        self.saved.show()
+        if self.finished:
+            log = json.dumps(basketball_log(self.endgame, -3, 3, self.finished))
+            self.saved.offer("Save these games", "comeback.json", log)
         self.two.disabled = self.three.disabled = finish.over
         clock = {3: "3 possessions left", 1: "last shot", 0: "time is up"}[finish.left]
         self.board.show(f'<p class="scoreboard"><b>{standing(finish.margin)}</b> {clock}</p>')

@@ -2,18 +2,24 @@
 
 import json
 from functools import partial
+from random import getrandbits
+from typing import Any
 
 from gamelib.logs.rounds import basketball_log
 from gamelib.matrix.basketball import SHOTS, THREE
 from gamelib.matrix.coaching import Finish, ScoutedSeason
 from gamelib.plots.basketball import court
 from gamelib.prose import percent
-from gamelib.widgets.kit import Download, Experiment, Panel, row, table
+from gamelib.widgets.kit import Download, Experiment, Panel, checked, row, table
+
+MOST_GAMES = 1000  # They are all played again at a reload.
+ENOUGH = f"A season ends after {MOST_GAMES:,} games. Start again."
 
 
 def result(finish: Finish) -> str:
     """How a finished game ended."""
-    return f"You {'win' if finish.won else 'lose'}{' in overtime' * (finish.margin == 0)}."
+    when = " in overtime" if finish.margin == 0 else ""
+    return f"You {'win' if finish.won else 'lose'}{when}."
 
 
 class CoachTheLastShot(Experiment):
@@ -21,21 +27,32 @@ class CoachTheLastShot(Experiment):
 
     def __init__(self) -> None:
         super().__init__("Coach the last shot")
-        self.season = ScoutedSeason()
+        self.replay(None)
+        self.keep("season", self.record, self.replay)
         self.court, self.score, self.saved = Panel(), Panel(), Download()
         self.two, self.three = (
-            self.button(f"Shoot a {shot.lower()}", partial(self.call, shot), classes="gl-primary")
+            self.button(f"Shoot a {shot.lower()}", partial(self.call, shot), classes="gl-primary gl-repeats")
             for shot in SHOTS
         )
-        self.again = self.button("Start again", self.restart)
-        calls = row(self.two, self.three, self.again)
-        self.arrange(calls, self.court, below=[self.score, self.saved])
+        self.arrange(row(self.two, self.three), self.court, below=[self.score, self.saved])
 
     def call(self, shot: str) -> None:
+        if len(self.season.finishes) >= MOST_GAMES:
+            raise ValueError(ENOUGH)
         self.season.call(shot)
 
-    def restart(self) -> None:
-        self.season = ScoutedSeason()
+    def record(self) -> object:
+        """The luck and the calls, from which the rest follows."""
+        calls = [finish.possessions[0].shot for finish in self.season.finishes]
+        return {"seed": self.seed, "calls": calls} if calls else None
+
+    def replay(self, record: Any) -> None:
+        fresh = {"seed": getrandbits(32), "calls": []}
+        record = checked(record or fresh, {"seed": int, "calls": [set(SHOTS)]})
+        self.seed: int = record["seed"]
+        self.season = ScoutedSeason(self.seed)
+        for shot in record["calls"]:
+            self.call(shot)
 
     def refresh(self) -> None:
         finishes = self.season.finishes

@@ -32,6 +32,7 @@ class ChanceSliders(Experiment):
         self.reset = self.button("Reset the numbers", self.reset_numbers)
 
     def reset_numbers(self) -> None:
+        self.undoable("The numbers are the book’s again.")
         for name, slider in self.sliders.items():
             slider.value = getattr(Chances, name)
 
@@ -74,7 +75,7 @@ class ChangeTheShooters(ChanceSliders):
         self.table.show(win_table(game))
         self.curves.show(best_response_curves(game, (1, 1)))
         first, *others = game.equilibria()
-        self.say(advice(first) + " Other mixes do just as well." * bool(others))
+        self.say(f"{advice(first)} Other mixes do just as well." if others else advice(first))
 
 
 class PredictableCoach(Experiment):
