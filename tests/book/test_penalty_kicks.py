@@ -10,6 +10,7 @@ from gamelib.matrix.variants import scoring_game, two_weaknesses
 from gamelib.published import CHIAPPORI, PALACIOS_HUERTA
 from gamelib.widgets.mixed.shootout import FindTheMix, TakeThePenalties, goalmouth
 from gamelib.widgets.mixed.weak_side import TwoWeaknesses
+from tests.widgets.using import press
 
 
 def to_weak_side(game):
@@ -65,7 +66,7 @@ def test_a_kicker_who_always_goes_left_is_found_out():
     for _ in range(20):
         game.left.click()
     assert game.message.startswith("Saved. You aimed left and the keeper went left.")
-    game.again.click()
+    press(game, "Start again")
     assert game.shootout.aimed == [0, 0] and "ready" in game.message
 
 

@@ -33,7 +33,7 @@ def test_always_heads_is_caught():
     for _ in range(20):
         game.heads.click()
     assert game.message.startswith("You played heads and it guessed heads: you lose.")
-    assert "prefer one side" in game.thinking.value
+    assert "favourite side: you played heads" in game.thinking.value
 
 
 def test_a_two_headed_coin_loses_a_penny_a_round():

@@ -3,6 +3,7 @@ import asyncio
 import pytest
 
 from gamelib.widgets.kit import Experiment, Panel, checked, fold
+from gamelib.widgets.kit.packing import pack
 from tests.widgets.using import press, reloaded
 
 
@@ -122,3 +123,38 @@ def test_shapes(shape, good, bad):
     assert checked(good, shape) == good
     with pytest.raises(ValueError):
         checked(bad, shape)
+
+
+def test_a_link_opens_at_once_where_there_is_nothing_to_lose(tally):
+    other = Tally()
+    other.follow(tally.link())
+    assert other.marks == [4] and not other.notice.words
+
+
+def test_a_link_asks_before_it_replaces_work_and_can_then_be_undone(tally):
+    other = Tally()
+    press(other, "Add")
+    for answer, marks in [("Keep my work", [2]), ("Open the link", [4])]:
+        other.follow(tally.link())
+        assert other.marks == [2]
+        press(other, answer)
+        assert other.marks == marks
+    press(other, "Undo")
+    assert other.marks == [2]
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda link: link[:-9],
+        lambda link: "2" + link[1:],
+        lambda _: "1.é",
+        lambda _: "1." + pack(b"[" * 10**5),
+        lambda _: "1." + pack(b" " * 10**7),
+        lambda _: "1." + pack(b'{"controls": {}, "work": {"marks": [NaN]}}'),
+    ],
+)
+def test_a_damaged_link_costs_a_message(tally, spoil):
+    other = Tally()
+    other.follow(spoil(tally.link()))
+    assert "damaged" in other.notice.words and other.marks == [] and other.failure is None

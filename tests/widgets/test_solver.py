@@ -54,15 +54,15 @@ def test_a_symbol_brings_a_box_for_its_limits(solver):
 def test_a_tap_chooses_between_readings_until_the_table_changes(solver):
     solver.box.value = "3,3;0,5\n5,0;1,1"
     assert "--decimal" not in solver.message and "Save or copy" not in solver.html()
-    pairs, _ = solver.choices.children
+    pairs, _ = solver.notice.buttons.values()
     assert "payoffs 3 and 3" in pairs.description
     pairs.click()
     assert "<td>R2</td><td>C2</td><td>1, 1</td>" in solver.answer.value
     solver.again.click()
-    solver.choices.children[1].click()
+    solver.notice.widget.children[2].click()
     assert solver.grid.boxes[1][1].value == "3.3"
     solver.box.value = "3,3;0,5\n5,0;1,2"
-    assert len(solver.choices.children) == 2
+    assert len(solver.notice.buttons) == 2
 
 
 def test_the_grid_shows_the_table_as_read_and_can_be_edited(solver):

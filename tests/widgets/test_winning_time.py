@@ -7,18 +7,19 @@ from gamelib.matrix.basketball import Chances
 from gamelib.widgets.winning_time.comeback import CoachTheComeback, SolveTheEndgame
 from gamelib.widgets.winning_time.last_shot import CoachTheLastShot
 from gamelib.widgets.winning_time.shooting import ChangeTheShooters, PredictableCoach
+from tests.widgets.using import press
 
 
 def test_a_coach_who_always_shoots_the_three_is_found_out():
     coach = CoachTheLastShot()
-    opening = coach.html()
+    opening = coach.message
     for _ in range(20):
         coach.three.click()
     assert coach.message.startswith("Game 20: they chose to guard three")
     assert "<td>20</td><td>100%</td>" in coach.score.value
     assert "<td>15%</td></tr>" in coach.score.value
-    coach.again.click()
-    assert coach.html() == opening
+    press(coach, "Start again")
+    assert coach.message == opening and not coach.score.value
 
 
 def test_a_habit_is_priced():

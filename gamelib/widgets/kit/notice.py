@@ -10,6 +10,7 @@ from gamelib.widgets.kit.controls import Action
 from gamelib.widgets.kit.parts import Widget, row, set_classes, set_visible
 
 STACKS = {"gl-experiment", "gl-column"}
+WHOLE = "gl-whole"  # The class of a column that a notice must not split.
 
 
 class Notice:
@@ -47,8 +48,13 @@ class Notice:
     def place(self, root: Widget) -> Widget:
         """The line of the layout that holds the anchor, if there is something to put after it."""
         path = _path(root, self.anchor) if self.words else []
-        stacked = [line for box, line in pairwise(path) if STACKS & set(box._dom_classes)]
-        return stacked[-1] if stacked else None
+        place = None
+        for box, line in pairwise(path):
+            if WHOLE in box._dom_classes:
+                break
+            if STACKS & set(box._dom_classes):
+                place = line
+        return place
 
 
 def _path(widget: Widget, goal: Widget) -> list[Widget]:

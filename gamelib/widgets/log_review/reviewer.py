@@ -109,7 +109,6 @@ class ReviewMyPlay(Experiment):
         """A file that is given twice counts once, and two of one name are both kept."""
         twins = (known for known, (held, _) in self.files.items() if held.content == content)
         self.take(File(next(twins, _unused(name, self.files)), content, {}))
-        self.begin()
 
     def paste(self) -> None:
         if self.pasted.value.strip():
@@ -137,8 +136,8 @@ class ReviewMyPlay(Experiment):
                 self.doubts.append((file, problem))
             else:
                 self.problems.append(f"{str(problem).rstrip('.')}.")
-            self.files.pop(name, None)
-            self.list_reports()
+            if self.files.pop(name, None) or not self.working:
+                self.list_reports()
             return
         self.files.pop(EXAMPLE, None)
         self.files[name] = file, loaded
@@ -148,6 +147,7 @@ class ReviewMyPlay(Experiment):
         self.list_reports()
         about = (label for label, report in self.reports.items() if _is_about(report, loaded))
         self.which.value = next(about)
+        self.begin()
 
     def list_reports(self) -> None:
         """None is chosen, so that an old report cannot pass for that of a file which failed."""
@@ -199,7 +199,9 @@ class ReviewMyPlay(Experiment):
             case None:
                 self.report.show()
                 verdict = "Choose a report, or load a file."
-        asked = [self.question.show(doubt) for _, doubt in self.doubts[-1:] if not self.notice.words]
+        asked = [
+            self.question.show(doubt) for _, doubt in self.doubts[-1:] if not self.notice.words
+        ]
         problems, self.problems = " ".join([*self.problems, *asked]), []
         self.say(verdict)
         if problems:

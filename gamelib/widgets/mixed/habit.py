@@ -27,7 +27,8 @@ class BeatTheHabit(Experiment):
         self.game = Game(*plain.payoffs, players=("You", "Friend"), actions=plain.actions)
         self.friend = self.choice("Friend", FRIENDS, FRIENDS["A"], self.unask)
         self.bag = [
-            self.slider(f"{hand} cards in your bag", 2, range(11), action=self.unask) for hand in plain.actions[0]
+            self.slider(f"{hand} cards in your bag", 2, range(11), action=self.unask)
+            for hand in plain.actions[0]
         ]
         self.habit, self.plot = Panel(), Panel()
         self.asked = False

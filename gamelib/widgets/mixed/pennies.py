@@ -11,13 +11,13 @@ from typing import Any
 
 from gamelib.experiments import Estimate
 from gamelib.matrix.named import matching_pennies
-from gamelib.matrix.spotter import HEADS, MAX_ROUNDS, TAILS, Round, Spotter, bent_coin
+from gamelib.matrix.spotter import MAX_ROUNDS, Round, Spotter, bent_coin
 from gamelib.plots import Axis, Chart, Dots, Line, band
 from gamelib.plots.marks import Mark
 from gamelib.plots.matrix import guarantee_lines
 from gamelib.prose import count, decimal, percent
-from gamelib.widgets.mixed.noticing import NAMES, noticed
 from gamelib.widgets.kit import Download, Experiment, Panel, checked, fold, read_json, row
+from gamelib.widgets.mixed.noticing import NAMES, noticed
 
 COINS_SHOWN = 8
 

@@ -111,7 +111,9 @@ class FindTheMix(Experiment):
     def recall(self, data: Any) -> None:
         self.counts = {
             mix: (taken, checked(goals, range(taken + 1)))
-            for mix, (taken, goals) in checked(data, [(range(101), (range(1, self.KICKS + 1), int))])
+            for mix, (taken, goals) in checked(
+                data, [(range(101), (range(1, self.KICKS + 1), int))]
+            )
         }
 
     def trial(self) -> Iterator[float]:

@@ -46,15 +46,21 @@ class GuessTheSupports(Experiment):
             if not tick.value
         )
         set_classes(self.table, "gl-panel", "supports", *unused)
-        if not 0 < len(used[0]) == len(used[1]):
+        if 0 < len(used[0]) == len(used[1]):
+            self.judge(used)
+        else:
             self.say("Tick the same number of pitches for each van: one, two or three.")
-            return
+        self.show_tally()
+
+    def judge(self, used: tuple[tuple[int, ...], ...]) -> None:
         self.tried[used] = outcome = try_guess(self.game, used)
         if isinstance(outcome, str):
             self.say(f"No good: {outcome}.")
         else:
             first, second = map(describe, outcome.strategies, outcome.actions)
             self.say(f"An equilibrium! Coffee plays {first.text()}, and Cake {second.text()}.")
+
+    def show_tally(self) -> None:
         found = Equilibria(each for each in self.tried.values() if not isinstance(each, str))
         left = self.guesses - len(self.tried)
         doubt = f"Guesses left to try: {left}." if left else "You have tried every guess."

@@ -29,7 +29,7 @@ class PlanTheTrial(Experiment):
     def __init__(self) -> None:
         super().__init__("Plan a trial")
         self.seed = fresh_seed()  # Only Start again replaces it, so pressing twice draws once.
-        self.drawn = False
+        self.drawn = self.on_offer = False
         self.planned: tuple[object, ...] = ()
         self.file: tuple[str, bytes] | None = None
         self.question = Question(self)

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from gamelib.matrix import Game
 from gamelib.matrix.formats.files import format_rows
 from gamelib.matrix.typeset import plain, wants_decimals
 from gamelib.sheets import CellError
-from gamelib.widgets.kit import Experiment, Panel, column, row, set_classes
+from gamelib.widgets.kit import Experiment, Panel, checked, column, row, set_classes
 from gamelib.widgets.kit.parts import Widget
 
 LARGEST = 6  # actions a player
@@ -20,7 +21,7 @@ class EditableGrid:
         def box(label: str) -> Widget:
             return page.text(label, "", edited, as_typed=False)
 
-        self.edited, self.shape, self.zero = edited, [0, 0], "0"
+        self.page, self.edited, self.shape, self.zero = page, edited, [0, 0], "0"
         self.players = box("Picks the row"), box("Picks the column")
         sides = range(LARGEST + 1)
         self.boxes = [
@@ -33,7 +34,7 @@ class EditableGrid:
             for step, verb in ((1, "Add"), (-1, "Drop"))
             for player, line in enumerate(("row", "column"))
         }
-        self.lines = column(classes="solver-grid")
+        self.lines = column(classes="solver-grid gl-whole")
         self.rows = [row() for _ in sides]
         self.widget = column(
             Panel("<b>The table as read.</b> You can edit any name or cell."),
@@ -45,6 +46,9 @@ class EditableGrid:
     def fill(self, game: Game, single: bool) -> None:
         decimals = wants_decimals(game.entries())
         self.shape, self.zero = list(game.shape), "0" if single else "0, 0"
+        # What is out of sight would otherwise travel in a link.
+        for box in [box for line in self.boxes for box in line][1:]:
+            box.value = ""
         for player, box in enumerate(self.players):
             box.value = game.players[player]
             for index, action in enumerate(game.actions[player], 1):
@@ -55,8 +59,19 @@ class EditableGrid:
                 self.boxes[i + 1][j + 1].value = ", ".join(plain(p, decimals) for p in payoffs)
         self._arrange()
 
+    def outline(self) -> object:
+        """What the boxes' values leave unsaid."""
+        return [self.shape, self.zero]
+
+    def recall(self, outline: Any) -> None:
+        sizes = range(1, LARGEST + 1)
+        self.shape, self.zero = checked(outline, ((sizes, sizes), {"0", "0, 0"}))
+        self._arrange()
+
     def resize(self, player: int, step: int) -> None:
         """Add an action after a player's last, or drop their last."""
+        if step < 0:
+            self.page.undoable(f"You dropped a {('row', 'column')[player]}.")
         self.shape[player] = last = self.shape[player] + step
         if step > 0:
             self._name(player, last).value = f"{'RC'[player]}{last}"

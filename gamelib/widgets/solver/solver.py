@@ -1,7 +1,9 @@
 """The solver's controls, and its answer."""
 
 import re
+from functools import partial
 from math import prod
+from typing import Any
 
 from gamelib import sheets
 from gamelib.matrix import Game
@@ -9,8 +11,18 @@ from gamelib.matrix.formats.reading import Reading, parse
 from gamelib.matrix.report import Report, report
 from gamelib.matrix.typeset import as_text
 from gamelib.plots.overview import overview, triangles
-from gamelib.sheets import Ambiguous, CellError, Choice
-from gamelib.widgets.kit import Experiment, Panel, column, fold, row, set_visible, side_by_side
+from gamelib.sheets import Ambiguous, CellError
+from gamelib.widgets.kit import (
+    Experiment,
+    Panel,
+    checked,
+    column,
+    fold,
+    row,
+    set_visible,
+    side_by_side,
+)
+from gamelib.widgets.kit.packing import pack_file, unpack_file
 from gamelib.widgets.solver.examples import EXAMPLES
 from gamelib.widgets.solver.grid import LARGEST, EditableGrid
 from gamelib.widgets.solver.saving import Saving
@@ -35,7 +47,6 @@ class Solver(Experiment):
         self.box = self.text("Type or paste a table", typed, self.edit, lines=5, as_typed=False)
         self.picker = self.upload("Open a file", self.open, ".csv,.tsv,.txt,.md,.tex,.xlsx,.nfg")
         self.again = self.button("Read it another way", self.answers.clear)
-        self.choices = column(classes="solver-choices")
         self.grid = EditableGrid(self, self.edit_grid)
         self.kind = self.choice("With one number in a cell, the game is", KINDS, "zero-sum")
         self.total = self.text("The two payoffs add up to", "1", as_typed=False)
@@ -49,17 +60,32 @@ class Solver(Experiment):
             fold("The steps", self.steps),
             self.saving.widget,
         )
+        self.keep("reading", self.how_read, self.recall)
         self.arrange(
             column(self.example, self.box, classes="solver"),
             row(self.button("Solve", classes="gl-primary"), self.picker, self.again),
             self.grid.widget,
             self.notes,
             column(self.kind, self.total, self.where),
-            below=[self.choices, self.results],
+            below=[self.results],
         )
+
+    def how_read(self) -> object:
+        file = pack_file("", self.source_file or b"", self.answers)
+        return {"file": file, "grid": self.grid.outline() if self.from_grid else None}
+
+    def recall(self, data: Any) -> None:
+        _, content, answers = unpack_file(checked(data, {"file": dict})["file"])
+        self.source_file, self.from_grid = content or None, data["grid"] is not None
+        self.answers.clear()
+        self.answers.update(answers)
+        if self.from_grid:
+            self.grid.recall(data["grid"])
 
     def load(self) -> None:
         if self.example.value != OWN:
+            if self.box.value not in map(str.strip, EXAMPLES.values()):
+                self.undoable("The example has replaced your table.")
             self.take(EXAMPLES[self.example.value].strip())
             self.kind.value = "zero-sum"
             self.where.value = "0 <= a <= 1" if "1 - a" in self.box.value else ""
@@ -74,6 +100,7 @@ class Solver(Experiment):
         self.from_grid = True
 
     def open(self, name: str, content: bytes) -> None:
+        self.undoable(f"You opened {name}.")
         with sheets.reading_from(name):
             self.take(_short(_as_typed(content)))
         self.source_file, self.example.value = content, OWN
@@ -88,7 +115,6 @@ class Solver(Experiment):
         set_visible(self.results, not problem)  # An old answer must not pass for this table's.
 
     def refresh(self) -> None:
-        self.choices.children = ()
         self.notes.show()
         self.grid.mark(None)
         set_visible(self.again, bool(self.answers))
@@ -98,7 +124,11 @@ class Solver(Experiment):
         try:
             reading = self.read()
         except Ambiguous as doubt:
-            self.choices.children = tuple(map(self.offer, doubt.choices))
+            taps = {
+                _sentence(choice.description)[:-1]: partial(self.answers.update, choice.options)
+                for choice in doubt.choices
+            }
+            self.notice.offer(taps)
             raise ValueError(_sentence(doubt.question)) from None
         except CellError as fault:
             self.grid.mark(fault)
@@ -122,10 +152,6 @@ class Solver(Experiment):
         set_visible(self.total, constant := self.kind.value == "constant-sum")
         kind = {"payoffs": self.kind.value, "total": self.total.value if constant else None}
         return parse(content, **self.answers | kind)
-
-    def offer(self, choice: Choice) -> object:
-        label = _sentence(choice.description).removesuffix(".")
-        return self.button(label, lambda: self.answers.update(choice.options))
 
     def solve(self, game: Game) -> None:
         limits = re.split(r"[,;]|\band\b", self.where.value) if game.symbols else []

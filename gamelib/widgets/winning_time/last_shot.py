@@ -31,7 +31,9 @@ class CoachTheLastShot(Experiment):
         self.keep("season", self.record, self.replay)
         self.court, self.score, self.saved = Panel(), Panel(), Download()
         self.two, self.three = (
-            self.button(f"Shoot a {shot.lower()}", partial(self.call, shot), classes="gl-primary gl-repeats")
+            self.button(
+                f"Shoot a {shot.lower()}", partial(self.call, shot), classes="gl-primary gl-repeats"
+            )
             for shot in SHOTS
         )
         self.arrange(row(self.two, self.three), self.court, below=[self.score, self.saved])

@@ -12,6 +12,7 @@ from gamelib.widgets.mixed.shootout import TakeThePenalties
 from gamelib.widgets.players.fake_coin import FakeACoin
 from gamelib.widgets.winning_time.comeback import CoachTheComeback
 from gamelib.widgets.winning_time.last_shot import CoachTheLastShot
+from tests.widgets.using import press
 
 SAMPLES = Path(__file__).parents[2] / "logs" / "samples"
 
@@ -35,7 +36,7 @@ def test_the_example_is_called_simulated_in_every_report_and_makes_way():
     assert list(hand_in(review, sample("pennies")).reports) == ["Matching pennies"]
     assert review.message == "Matching pennies, 20 rounds: the test of pattern failed."
     assert "Switches: 16, where a shuffle would make about 10. That is too many." in review.html()
-    review.clear.click()
+    press(review, "Start again")
     assert review.message.startswith("Simulated class")
 
 
@@ -135,10 +136,10 @@ def test_a_bad_sheet_clears_the_old_report():
 def test_a_tap_chooses_a_reading_of_each_file_and_the_choice_lasts():
     review = hand_in(ReviewMyPlay(), ("a.txt", b"Keeper first\nLR\nRR"), ("b.txt", b"HT TH HH"))
     assert review.message.startswith("b.txt: How are") and not review.report.value
-    review.question.widget.children[1].click()
+    review.notice.widget.children[2].click()
     assert review.message.startswith("a.txt: No heading gives the roles")
-    review.question.widget.children[1].click()
+    review.notice.widget.children[2].click()
     review.accuracy.value = Fraction(1, 2)
     assert [played.own for played in review.reports["a.txt: Keeper"].rounds] == [0, 1]
     assert len(review.reports["b.txt: Matcher"].rounds) == 3
-    assert not review.question.widget.children
+    assert not review.notice.buttons

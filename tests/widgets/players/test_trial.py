@@ -42,7 +42,7 @@ def test_the_simulated_sheet_is_called_simulated_even_after_it_is_saved_and_load
     page = AnalyseTheTrial()
     page.demo.click()
     conclusion = page.message
-    page.load("renamed.csv", saved(page.sample))
+    hand_in(page, saved(page.sample))
     assert page.message == conclusion and conclusion.startswith("Simulated class.")
     assert "Simulated class" in page.plot.value and b"Simulated class" in saved(page.report)
 
@@ -66,7 +66,7 @@ def test_a_question_clears_the_old_result_and_a_tap_answers_it():
     hand_in(page, b"Student,Group,Table,R1,R2\nAna,taught,1,won,-\nBo,untaught,1,lost,won")
     assert page.message.startswith("class.csv: What do the dashes mean?")
     assert not (page.plot.value or page.words.value or page.report.value)
-    page.question.widget.children[1].click()
+    page.notice.widget.children[2].click()
     assert "Dashes were read as lost games" in page.words.value and "2 games" in page.words.value
     hand_in(page, b"Student,Group,Table,R1\nAna,taught,1,wno")
     assert "row 2, column 4" in page.message and not page.plot.value
@@ -78,5 +78,5 @@ def test_a_class_list_is_asked_about_and_what_is_left_out_is_shown():
     hand_in(planner, b"9B\nAna\nBen\nCleo\nDev")
     assert "Row 1 ('9B') may not be a student" in planner.message
     assert not any(link.value for link in planner.links.values())
-    planner.question.widget.children[1].click()
+    planner.notice.widget.children[2].click()
     assert "4 students" in planner.layout.value and "as asked: row 1" in planner.layout.value
