@@ -26,7 +26,7 @@ TABLES = {
 def played_and_saved(page, presses):
     cell = ready(page, 0)
     for control in presses:
-        cell.locator(f"{control}:enabled:visible").first.click()
+        cell.locator(f"{control}:enabled:visible").first.press("Enter")
         settle(page)
     cell.locator("details").evaluate_all("folds => folds.forEach(fold => fold.open = true)")
     with page.expect_download() as saving:
@@ -72,7 +72,7 @@ def test_several_sheets_load_at_once_and_one_can_be_pasted(visit):
     review.get_by_text("Paste a sheet").click()
     review.get_by_role("textbox").fill("Ana\tBen\nH\tT\nH\tX")
     review.get_by_role("textbox").blur()
-    expect(review.get_by_role("status").last).to_contain_text("row 3, column 2: Ben has 'X'")
+    expect(review.get_by_role("alert")).to_contain_text("row 3, column 2: Ben has 'X'")
     expect(review.get_by_role("table")).to_have_count(0)
 
     review.get_by_role("textbox").fill("Ana: HT TH HH\nBen: TT TH HT")

@@ -34,8 +34,8 @@ from gamelib.widgets.winning_time.shooting import ChangeTheShooters, Predictable
 from tests.widgets.using import press, reloaded
 
 PENNIES = (Path(__file__).parents[1] / "logs" / "samples" / "pennies.json").read_bytes()
-CLASS = b"Name\nAna Ng\nBen Ito\nCleo Paz\nDev Rao"
-SCORES = b"Student,Group,Table,R1,R2\nAna,taught,1,won,lost\nBo,untaught,1,lost,won"
+CLASS = b"Name\nZed Ng\nBen Ito\nCleo Paz\nDev Rao"
+SCORES = b"Student,Group,Table,R1,R2\nZed,taught,1,won,lost\nBo,untaught,1,lost,won"
 
 
 class Answer(AnswerBox):
@@ -178,13 +178,13 @@ def load(experiment, content):
 
 @pytest.mark.parametrize(
     ("kind", "content"),
-    [(PlanTheTrial, CLASS), (AnalyseTheTrial, SCORES), (ReviewMyPlay, b"Ana,Ben\nH,T\nT,T")],
+    [(PlanTheTrial, CLASS), (AnalyseTheTrial, SCORES), (ReviewMyPlay, b"Zed,Ben\nH,T\nT,T")],
 )
 def test_a_class_is_kept_only_on_request_and_never_shared(kind, content):
     experiment = kind()
     load(experiment, content)
     without = experiment.state()
-    assert "Ana" not in str(without) + reloaded(experiment, kind()).html()
+    assert (later := kind()).restore(without) and "Zed" not in str(without) + later.html()
     assert "mine.csv" not in str(without) and "data-kept" not in experiment.html()
     experiment.keeping.value = True
     assert look(reloaded(experiment, kind())) == look(experiment)

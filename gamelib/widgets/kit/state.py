@@ -84,9 +84,7 @@ class Keeper:
 
     def is_opening(self, state: State) -> bool:
         """Whether a state holds nothing that is worth keeping."""
-        return all(
-            self.opening[kind] | parts == self.opening[kind] for kind, parts in state.items()
-        )
+        return all(parts | state[kind] == parts for kind, parts in self.opening.items())
 
     def draft_key(self, control: Widget) -> str | None:
         """The name under which a page may keep what is typed in a box, before Python sees it."""

@@ -199,9 +199,8 @@ class ReviewMyPlay(Experiment):
             case None:
                 self.report.show()
                 verdict = "Choose a report, or load a file."
-        asked = [
-            self.question.show(doubt) for _, doubt in self.doubts[-1:] if not self.notice.words
-        ]
+        unasked = [] if self.notice.words else self.doubts[-1:]
+        asked = [self.question.show(doubt) for _, doubt in unasked]
         problems, self.problems = " ".join([*self.problems, *asked]), []
         self.say(verdict)
         if problems:

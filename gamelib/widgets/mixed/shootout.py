@@ -109,12 +109,8 @@ class FindTheMix(Experiment):
         }
 
     def recall(self, data: Any) -> None:
-        self.counts = {
-            mix: (taken, checked(goals, range(taken + 1)))
-            for mix, (taken, goals) in checked(
-                data, [(range(101), (range(1, self.KICKS + 1), int))]
-            )
-        }
+        tried = checked(data, [(range(101), (range(1, self.KICKS + 1), int))])
+        self.counts = {mix: (n, checked(goals, range(n + 1))) for mix, (n, goals) in tried}
 
     def trial(self) -> Iterator[float]:
         mix = int(100 * self.right.value)
