@@ -20,6 +20,7 @@ TABLE = ',Left,Right\nLeft,"0, 1","1, 0"\nRight,"3/4, 1/4","0, 1"\n'
 # Each command, and something that it prints when it has worked.
 COMMANDS = {
     "solve penalty.csv --steps --plot penalty.png": "3/7",
+    "basketball --margin=-2 --seconds 20 --json": '"win_chance"',
     "duel --cards 3 --json": '"exploitability"',
     "simulate cambio --strategies best,guide --games 20 --json": '"games": 20',
     "simulate fish --strategies best,convention --games 2 --json": '"games": 2',
