@@ -85,7 +85,7 @@ def test_every_experiment_is_legible(run):
 
 def test_experiment_plays_and_takes_and_gives_a_file(run, tmp_path):
     page = run(experiments("book/mixed/01-*.ipynb")[0])
-    status = page.locator(".gl-status")
+    status = page.locator(".gl-status").last
 
     page.get_by_role("button", name="Tails").click()
     expect(status).to_contain_text("You played tails")

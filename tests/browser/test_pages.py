@@ -68,7 +68,7 @@ def test_page_works_on_a_phone(name, visit, site):
         cell = ready(page, index)
         assert answers_a_control(page, cell), f"experiment {index} ignores its controls"
         expect(cell).to_have_attribute("data-live", "ready")
-        assert cell.get_by_role("status").last.inner_text(), "it announces no result"
+        assert cell.locator(".gl-status").last.inner_text(), "it announces no result"
     untagged = page.locator(".cell:not(.tag_live, .tag_exercise) .gl-experiment")
     assert untagged.count() == 0, "an experiment is not tagged live"
 

@@ -127,7 +127,7 @@ def test_shapes(shape, good, bad):
 
 def test_a_link_opens_at_once_where_there_is_nothing_to_lose(tally):
     other = Tally()
-    other.follow(tally.link())
+    other.follow(tally.as_link())
     assert other.marks == [4] and not other.notice.words
 
 
@@ -135,7 +135,7 @@ def test_a_link_asks_before_it_replaces_work_and_can_then_be_undone(tally):
     other = Tally()
     press(other, "Add")
     for answer, marks in [("Keep my work", [2]), ("Open the link", [4])]:
-        other.follow(tally.link())
+        other.follow(tally.as_link())
         assert other.marks == [2]
         press(other, answer)
         assert other.marks == marks
@@ -156,5 +156,17 @@ def test_a_link_asks_before_it_replaces_work_and_can_then_be_undone(tally):
 )
 def test_a_damaged_link_costs_a_message(tally, spoil):
     other = Tally()
-    other.follow(spoil(tally.link()))
+    other.follow(spoil(tally.as_link()))
     assert "damaged" in other.notice.words and other.marks == [] and other.failure is None
+
+
+def test_a_link_still_asks_when_the_readers_own_work_has_a_slip(tally):
+    class Fussy(Tally):
+        def refresh(self):
+            if self.marks == [2]:
+                raise ValueError("Not that.")
+
+    other = Fussy()
+    press(other, "Add")
+    other.follow(tally.as_link())
+    assert "would replace" in other.notice.words

@@ -70,7 +70,7 @@ class Bridge:
             reason = "".join(traceback.format_exception(experiment.failure))
             self.post({"type": "failed", "number": number, "reason": reason})
         else:
-            state = experiment.state()
+            state = experiment.keeper.state(shared=False)
             picture = {
                 "html": experiment.html(),
                 "working": experiment.working,
@@ -83,7 +83,8 @@ class Bridge:
         self.experiments[number].markup.use(widget, value)
 
     def share(self, number: int) -> None:
-        self.post({"type": "packed", "number": number, "packed": self.experiments[number].link()})
+        packed = self.experiments[number].as_link()
+        self.post({"type": "packed", "number": number, "packed": packed})
 
     def follow(self, number: int, packed: str) -> None:
         self.experiments[number].follow(packed)

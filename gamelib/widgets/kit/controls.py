@@ -1,4 +1,4 @@
-"""The controls that an experiment can have."""
+"""The controls that an experiment can have, and the state that is kept of them."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
@@ -9,7 +9,7 @@ import ipywidgets as ipw
 
 from gamelib import prose
 from gamelib.widgets.kit.parts import Widget, set_classes
-from gamelib.widgets.kit.state import Keeper
+from gamelib.widgets.kit.state import Keeper, Part, State
 from gamelib.widgets.kit.versions import Files, Picker, check_size, label_as_text
 
 Action = Callable[[], object]
@@ -104,6 +104,38 @@ class Controls(ABC):
 
         picker = Picker(label, receive, accept, multiple)
         return set_classes(picker, "gl-button")
+
+    # What is kept of them, and beside them.
+
+    def keep(
+        self,
+        name: str,
+        save: Callable[[], Any],
+        load: Callable[[Any], object],
+        *,
+        private: bool = False,
+    ) -> None:
+        """Add to the state. `save` gives JSON data, and `load` must distrust what it gets back."""
+        self.keeper.work[name] = Part(save, load, private)
+
+    def private(self, control: Widget) -> Widget:
+        """Leave a control out of links, and out of the browser unless the reader asks."""
+        self.keeper.part_of(control).private = True
+        return control
+
+    def ask_to_keep(self, label: str) -> Widget:
+        """The switch with which the reader asks for what is private to be kept."""
+        self.keeper.consent = self.private(self.switch(label))
+        return self.keeper.consent
+
+    def unkept(self, control: Widget) -> Widget:
+        """Leave out of the state a control whose value follows from the rest."""
+        self.keeper.drop(control)
+        return control
+
+    def state(self, *, shared: bool = False) -> State:
+        """JSON data for the reader's browser to keep or, if `shared`, for a link."""
+        return self.keeper.state(shared=shared)
 
     def _watch(self, control: Widget, label: str, action: Action | None) -> Widget:
         label_as_text(control, label)

@@ -1,8 +1,8 @@
 """An experiment: controls, a display that follows them, and a sentence that reports the result."""
 
 import asyncio
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from html import escape
 from typing import Any
 
@@ -21,7 +21,7 @@ from gamelib.widgets.kit.parts import (
     set_visible,
     stylesheet,
 )
-from gamelib.widgets.kit.state import Part, State
+from gamelib.widgets.kit.state import State
 
 __all__ = ["Action", "Experiment"]
 
@@ -95,80 +95,51 @@ class Experiment(Controls):
 
     def tell(self, words: str, choices: Mapping[str, Action | None] | None = None) -> None:
         """Put words, and any buttons, beside the control in use, until the reader uses another."""
-        self.notice.show(words, choices)
+        self.notice.show(words, choices or {})
 
     def bring_into_view(self, widget: Widget) -> None:
         """Scroll the page, if need be, to what an action has changed."""
         self.markup.wanted = self.notice.anchor = widget
 
-    # Keeping the reader's work.
-
-    def keep(
-        self,
-        name: str,
-        save: Callable[[], Any],
-        load: Callable[[Any], object],
-        *,
-        private: bool = False,
-    ) -> None:
-        """Add to the state. `save` gives JSON data, and `load` must distrust what it gets back."""
-        self.keeper.work[name] = Part(save, load, private)
-
-    def private(self, control: Widget) -> Widget:
-        """Leave a control out of links, and out of the browser unless the reader asks."""
-        self.keeper.part_of(control).private = True
-        return control
-
-    def ask_to_keep(self, label: str) -> Widget:
-        """The switch with which the reader asks for what is private to be kept."""
-        self.keeper.consent = self.private(self.switch(label))
-        return self.keeper.consent
-
-    def unkept(self, control: Widget) -> Widget:
-        """Leave out of the state a control whose value follows from the rest."""
-        self.keeper.drop(control)
-        return control
-
-    def state(self, *, shared: bool = False) -> State:
-        """JSON data for the reader's browser to keep or, if `shared`, for a link."""
-        return self.keeper.state(shared=shared)
+    # Bringing back the reader's work.
 
     def restore(self, state: Any) -> bool:
         """Go to a state from anywhere. If that cannot be done, say so and change nothing."""
-        opened: list[bool] = []
-        self._respond(lambda: opened.append(self._open(state)), self._heading)
-        return any(opened)
+        self.notice.clear(self._heading)
+        with self._update():
+            return self._open(state)
+        return False
 
-    def link(self) -> str:
+    def as_link(self) -> str:
         """The state, as text for an address."""
-        return to_link(self.state(shared=True))
+        return to_link(self.keeper.state(shared=True))
 
     def follow(self, link: str) -> None:
-        """Open what `link` gave, but ask before it replaces the reader's own work."""
+        """Open what `as_link` gave, but ask before it replaces the reader's own work."""
 
-        def accept(state: Any) -> None:
+        def accept() -> None:
             self.undoable("You opened the link.")
             self._open(state)
 
-        def ask() -> None:
-            self.bring_into_view(self._heading)
+        self.bring_into_view(self._heading)
+        with self._update(), self._advice():
             state = from_link(link)
             if self.keeper.whole() == self.keeper.opening:
-                accept(state)
-            elif state != self.state(shared=True):
-                choices = {"Open the link": lambda: accept(state), "Keep my work": None}
+                self._open(state)
+            elif state != self.keeper.state(shared=True):
+                choices = {"Open the link": accept, "Keep my work": None}
                 self.tell("This link would replace the work that you have here.", choices)
-
-        self._respond(ask, self._heading)
 
     def _open(self, state: Any) -> bool:
         before = self.keeper.whole()
         try:
             missing = self._load(state)
-            with suppress(ValueError):  # The reader may have left a slip in a box.
+            with self._advice():  # The reader may have left a slip in a box.
                 self.refresh()
         except Exception:  # Data from elsewhere can be wrong in any way.
             self._load(before)
+            with self._advice():
+                self.refresh()
             self.notice.show("The saved work is damaged, and was not opened.", {}, problem=True)
             return False
         if missing:

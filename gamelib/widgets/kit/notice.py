@@ -41,7 +41,8 @@ class Notice:
         """What follows from one of its own buttons is shown in the same place."""
         if cause not in self.widget.children:
             self.anchor = cause
-        self.words = ""
+        self.words = self._text.value = ""
+        set_classes(self._text)
         self.offer({})
         set_visible(self.widget, False)
 
