@@ -134,12 +134,13 @@ def test_a_bad_sheet_clears_the_old_report():
 
 
 def test_a_tap_chooses_a_reading_of_each_file_and_the_choice_lasts():
-    review = hand_in(ReviewMyPlay(), ("a.txt", b"Keeper first\nLR\nRR"), ("b.txt", b"HT TH HH"))
-    assert review.message.startswith("b.txt: How are") and not review.report.value
+    files = ("a.txt", b"Keeper first\nLR\nRR"), ("b.txt", b"Keeper first\nLR\nRR\nLL")
+    review = hand_in(ReviewMyPlay(), *files)
+    assert review.message.startswith("b.txt: No heading") and not review.report.value
     review.notice.widget.children[2].click()
     assert review.message.startswith("a.txt: No heading gives the roles")
     review.notice.widget.children[2].click()
     review.accuracy.value = Fraction(1, 2)
     assert [played.own for played in review.reports["a.txt: Keeper"].rounds] == [0, 1]
-    assert len(review.reports["b.txt: Matcher"].rounds) == 3
+    assert len(review.reports["b.txt: Keeper"].rounds) == 3
     assert not review.notice.buttons

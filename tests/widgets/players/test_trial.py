@@ -17,7 +17,7 @@ def hand_in(page, content):
 
 def test_a_plan_offers_its_files_until_a_setting_changes():
     planner = PlanTheTrial()
-    planner.students.value = "\n".join(["<i>Ann", *(f"Pupil {n}" for n in range(20))])
+    planner.students.value = "\n".join(f"<i>Ann {n}" for n in range(21))
     planner.go.click()
     assert "can detect" in planner.message and "1 table of 5" in planner.layout.value
     first = saved(planner.links["score-sheet.csv"])
