@@ -141,10 +141,10 @@ export class Experiment {
     const focused = this.frame.contains(document.activeElement) && document.activeElement;
     const cause = this.sent?.type === "use" && this.cause;
     const said = this.status?.textContent, told = this.message?.textContent;
-    holdingStill(told && cause?.isConnected ? cause : undefined, () => {
-      patch(this.frame, html, control => this.isAhead(control));
-    });
     const first = this.element.dataset.live !== "ready";
+    holdingStill(told && cause?.isConnected ? cause : undefined, () => {
+      patch(this.frame, html, control => this.isAhead(control), first);
+    });
     this.working = working;
     // A screen reader waits for the final estimate.
     if (this.status) this.status.ariaBusy = Boolean(this.frame.querySelector(".gl-busy"));

@@ -1,24 +1,31 @@
 // Brings an experiment's HTML up to date, and leaves alone what has not changed.
 import morphdom from "morphdom";
-import { typeset } from "./dom.js";
+import { make, typeset } from "./dom.js";
 
-// `isAhead` picks out the controls that the reader has used since Python drew them.
-export function patch(frame, html, isAhead) {
+const placeOf = notice => notice?.previousElementSibling?.dataset.key;
+
+// `isAhead` picks out the controls that the reader has used since Python drew them. A Python that
+// has just started numbers its widgets afresh, so its `first` drawing is matched by position alone.
+export function patch(frame, html, isAhead, first) {
+  const drawn = make("div", { innerHTML: html }).firstElementChild;
+  // morphdom loses its place when an element moves into an earlier sibling.
+  const notice = frame.querySelector(".gl-notice");
+  if (placeOf(notice) !== placeOf(drawn.querySelector(".gl-notice"))) notice?.remove();
   const redrawn = [];
-  morphdom(frame.firstElementChild, html, {
-    getNodeKey: node => node.dataset?.key,
+  morphdom(frame.firstElementChild, drawn, {
+    getNodeKey: node => (first ? undefined : node.dataset?.key),
     onNodeAdded: node => node.dataset?.sum && redrawn.push(node),
     onBeforeElUpdated: (from, to) => {
-      if (from.dataset.widget) return !isAhead(from);
+      if (from.dataset.widget) return first || !isAhead(from);
       if (from.matches("details.gl-fold")) to.open = from.open;
-      if (!from.dataset.sum) return true;
+      if (!to.dataset.sum) return true;
       if (from.dataset.sum !== to.dataset.sum) {
         window.MathJax?.typesetClear?.([from]);
-        from.dataset.sum = to.dataset.sum;
         from.replaceChildren(...to.childNodes);
         redrawn.push(from);
       }
-      from.className = to.className;
+      for (const name of from.getAttributeNames()) if (!to.hasAttribute(name)) from.removeAttribute(name);
+      for (const { name, value } of to.attributes) if (from.getAttribute(name) !== value) from.setAttribute(name, value);
       return false;
     },
   });
