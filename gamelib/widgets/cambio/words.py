@@ -120,7 +120,7 @@ def prompt(view: View, lifted: Place | None, matches: Sequence[Place]) -> str:
             use = POWER_USES[power_of(view.table, view.drawn)]
             if not view.hand:
                 return f"With no card to replace, discard this one{use}."
-            return f"Tap a card of yours to throw it away and keep this one, or discard this{use}."
+            return f"Tap a card of yours to replace it with this one, or discard this one{use}."
         case Phase.POWER if lifted:
             return "Now tap a different player’s card to swap with it."
         case Phase.POWER if view.power:

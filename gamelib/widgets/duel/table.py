@@ -111,7 +111,8 @@ class PlayTheDuel(CardTable[DuelGame]):
             self.theirs.show(hand_line("The solver holds at least one", seen, hidden=True))
             self.yours.show(hand_line("You hold", yours))
         on_turn = not game.over and game.turn == seat
-        self.prompt.show(f"<b>{self.headline()}</b>")
+        cost = "A miss gives the solver the turn." if on_turn else "&nbsp;"
+        self.prompt.show(f'<b>{self.headline()}</b><div class="pc-label">{cost}</div>')
         for card, button in self.buttons.items():
             open_ = card not in game.state.lacks[1 - seat]
             looks = "playable" if on_turn and open_ else "" if open_ or card in yours else "dim"
@@ -126,7 +127,7 @@ class PlayTheDuel(CardTable[DuelGame]):
         yours = self.game.turn == self.seat
         if self.game.over:
             return "You win the set" if yours else "The solver wins the set"
-        return "Tap a card to ask. A miss ends your turn." if yours else "The solver is asking…"
+        return "Tap a card to ask for it" if yours else "The solver is asking…"
 
     def note(self, card: int) -> str:
         """What you know about a card."""
@@ -134,7 +135,7 @@ class PlayTheDuel(CardTable[DuelGame]):
         if card in now.hands[self.seat]:
             return "yours"
         if card in now.lacks[1 - self.seat]:
-            return "neither hand"
+            return "not in play"
         if any(q.card == card and q.hit for q in now.questions):
             return "taken"
         return "it asked" if card in now.lacks[self.seat] else ""
