@@ -58,8 +58,8 @@ class Viewer(Replay[Fish]):
         self.picture = Panel(classes="fish-picture")
         self.hand, self.focus, self.grids = Panel(), Panel(), Panel()
         table = felt(self.picture, self.hand, classes="fish is-compact")
-        steps = column(self.move, row(*self.buttons), self.focus)
-        self.widget = column(self.seat, side_by_side(table, steps))
+        steps = column(row(*self.buttons), self.move, self.seat, self.focus)
+        self.widget = column(side_by_side(table, steps))
 
     def open(self, game: Fish) -> None:
         self.names = [name[:LONGEST_NAME] for name in game.names]
