@@ -1,112 +1,147 @@
-"""Tune the weights of `best`, or of the challenger that tries to beat it.
+"""Train `best`, and the challengers that try to beat it. `make weights` runs `train_all`.
 
-The readings of hints are fitted to where the cards really were, so that the chances stay honest.
-The weights of an ask are then climbed by an evolution strategy: nudge them all at random, play the
-nudge and its opposite on the same deals, and lean towards whichever took more sets.
-A run carries on from the strategy's stored weights.
+Run on its own, this carries on from one strategy's stored weights.
 """
 
 import argparse
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
-from scipy.optimize import minimize
 from tqdm import trange
 
-from gamelib.fish.beliefs.audit import audit
-from gamelib.fish.match import Match
+from gamelib.experiments.learning import Array, improve, settled, slowing
+from gamelib.fish.practice import practise
 from gamelib.fish.rules import Rules
-from gamelib.fish.strategies import TUNED, Strategy, convention
+from gamelib.fish.strategies import TUNED, Strategy, best, convention
 from gamelib.fish.strategies.player import Method
-from gamelib.fish.strategies.strategy import ASK_WEIGHTS, READINGS
+from gamelib.fish.strategies.strategy import ASK_WEIGHTS, LARGEST_WEIGHT, READINGS, WEIGHTS
+from gamelib.sheets import write_once
 
-SEED = 1001  # no study uses it
-PAIRS, DEALS = 50, 10  # a generation tries this many nudges, each on this many deals
-GENERATION = 4 * PAIRS * DEALS
-NUDGE, STEP = 0.25, 5.0
-FIT_DEALS = 100
-TABLES = ("honest", "trolling")
+RECIPE = True
+Weights = dict[str, float]
+SEED = 1001  # no study uses a seed this large
+GAMES, GAMES_A_STEP = 60_000, 1_500
+STRIDE, DAMPING = 0.15, 0.002
+LARGEST_READING = 6  # a hint that was never wrong in training is still not a proof
+TABLES = {"honest": Rules(), "trolling": Rules(trolling=True)}
+# The chances that `best` gives fit the true cards most closely when `agreed` and `suspects` are
+# about this share of the real rate. It plays much worse when it is more suspicious than that.
+CREDENCE = 0.2
+# Chapter 17's team: its own rate, and what it expects of opponents whose rate it does not know.
+MIXER = (25, 10)
+
+
+def trolling_at(rate: int, against: int, player: Strategy = best) -> Strategy:
+    """A team that takes `rate` percent of its chances to troll, and expects `against` of others."""
+    ours, theirs = rate / 100, against / 100
+    credence = CREDENCE if player.method == Method.SCORE else 1
+    return player.but(trolls=ours, agreed=credence * ours, suspects=credence * theirs)
+
+
+def train_all(games: int = GAMES, progress: bool = False) -> dict[str, dict[str, Weights]]:
+    """Every stored player, starting from one that only asks for the likeliest card."""
+    honest, trolling = TABLES.values()
+
+    def train(start: Weights, rival: Strategy | None, rules: Rules, seed: int) -> Weights:
+        return tune(start, rival, rules, games, SEED + seed, progress=progress)
+
+    champion = {"honest": train({}, None, honest, 0)}
+    champion["trolling"] = train(champion["honest"], None, trolling, 1)
+    challenger = {
+        table: train(champion[table], _player(champion[table]), rules, seed)
+        for seed, (table, rules) in enumerate(TABLES.items(), 2)
+    }
+    mixer = trolling_at(*MIXER, player=_player(champion["trolling"]))
+    challenger["mixing"] = train(challenger["trolling"], mixer, trolling, 4)
+    return {"best": champion, "challenger": challenger}
 
 
 def tune(
-    start: dict[str, float], rival: Strategy | None, rules: Rules, games: int, seed: int = SEED
-) -> dict[str, float]:
-    """Weights that do well against `rival`, or with None against the convention and themselves."""
-    weights = dict(start)
-    for half in range(2):
-        player = _player(weights)
-        rivals = [rival] if rival else [convention, player]
-        weights |= fit_readings(player, rivals, rules, seed + half, min(FIT_DEALS, games // 500))
-        weights |= climb(weights, rivals, rules, games // 2, seed + half)
-    return {name: round(weight, 3) for name, weight in weights.items()}
+    start: Mapping[str, float],
+    rival: Strategy | None,
+    rules: Rules,
+    games: int,
+    seed: int = SEED,
+    *,
+    progress: bool = True,
+) -> Weights:
+    """Weights that do well against `rival`, or with None against a champion's usual opponents.
 
-
-def fit_readings(
-    player: Strategy, rivals: Sequence[Strategy], rules: Rules, seed: int, deals: int
-) -> dict[str, float]:
-    """The readings under which the true places of the cards are least surprising."""
-    names = [name for name in READINGS if rules.trolling or not name.endswith("wanted")]
-
-    def surprise(values: Iterable[float]) -> float:
-        reader = player.but(player.name, **dict(zip(names, map(float, values), strict=True)))
-        audits = [audit(reader, (player, rival), rules, seed, range(deals)) for rival in rivals]
-        return sum(each.surprise for each in audits) / sum(each.cards for each in audits)
-
-    start = [player.weights[0].get(name, 0) for name in names]
-    bounds = [(-6, 6)] * len(names)
-    fit = minimize(
-        surprise, start, method="L-BFGS-B", bounds=bounds, options={"maxiter": 10, "eps": 1e-5}
+    The weights of an ask climb towards more sets. The readings of hints are fitted to where the
+    cards really were, so that the player's chances stay honest.
+    """
+    asks = np.array([start.get(name, 0.0) for name in ASK_WEIGHTS])
+    readings = np.array([start.get(name, 0.0) for name in READINGS])
+    steps, path = max(games // GAMES_A_STEP, 1), [np.concatenate([asks, readings])]
+    label = (
+        f"Fish, {'with' if rules.trolling else 'no'} trolling, v {rival.name if rival else 'all'}"
     )
-    return dict(zip(names, map(float, fit.x), strict=True))
-
-
-def climb(
-    weights: dict[str, float], rivals: Sequence[Strategy], rules: Rules, games: int, seed: int
-) -> dict[str, float]:
-    names = [name for name in ASK_WEIGHTS if rules.trolling or not name.startswith("bluffs")]
-    rng = np.random.default_rng(seed)
-    path = [np.array([weights.get(name, 0.0) for name in names])]
-
-    def sets_taken(values: Sequence[float], trial: int) -> float:
-        player = _player(weights | dict(zip(names, values, strict=True)))
-        tally = Match([player, rivals[trial % len(rivals)]], rules).play(seed, trial * DEALS, DEALS)
-        return tally.counters["sets by team 0"] / (2 * DEALS)
-
-    for generation in trange(max(games // GENERATION, 1), unit=" generations", mininterval=5):
-        here, nudges = path[-1], NUDGE * rng.standard_normal((PAIRS, len(names)))
-        gains = [
-            sets_taken((here + nudge).tolist(), trial) - sets_taken((here - nudge).tolist(), trial)
-            for trial, nudge in enumerate(nudges, generation * PAIRS)
+    for step in trange(steps, desc=label, disable=not progress, mininterval=2):
+        learner = _player(_named(path[-1]))
+        rivals = [rival] if rival else _usual_opponents(learner, rules)
+        deals = max(games // (steps * len(rivals)), 1)
+        notes = [
+            practise((learner, each), rules, seed, range(place * deals, (place + 1) * deals))
+            for place, each in enumerate(rivals, step * len(rivals))
         ]
-        path.append(here + STEP * np.array(gains) @ nudges / (2 * PAIRS))
-    # The path wanders about the summit, and its average is nearer than its end.
-    return dict(zip(names, np.mean(path[len(path) * 2 // 3 :], axis=0).tolist(), strict=True))
+        traces, gains, slopes = map(np.concatenate, zip(*notes, strict=True))
+        asks = improve(asks, traces, gains - gains.mean(), slowing(STRIDE, step, steps), DAMPING)
+        asks = asks.clip(-LARGEST_WEIGHT, LARGEST_WEIGHT)
+        readings = _refit(readings, slopes, slowing(0.7, step, steps))
+        path.append(np.concatenate([asks, readings]))
+    found = _named(settled(path, last=steps // 2))
+    return {name: found[name] for name in WEIGHTS if rules.trolling or not _about_trolls(name)}
 
 
-def _player(weights: dict[str, float]) -> Strategy:
-    return Strategy("trial", Method.SCORE, (weights, weights), trolls=None)
+def _usual_opponents(learner: Strategy, rules: Rules) -> list[Strategy]:
+    """Without a team that trolls among them, the learner would take every ask at its word."""
+    if rules.trolling:
+        return [convention, learner, trolling_at(50, against=10, player=learner)]
+    return [convention, learner]
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+def _refit(readings: Array, slopes: Array, share: float) -> Array:
+    """Part of a step towards the readings of greatest likelihood, by the method of scoring."""
+    information = slopes.T @ slopes + 0.01 * (len(slopes) + 1) * np.eye(len(readings))
+    refitted: Array = readings + share * np.linalg.solve(information, slopes.sum(axis=0))
+    return refitted.clip(-LARGEST_READING, LARGEST_READING)
+
+
+def _about_trolls(name: str) -> bool:
+    return name.startswith("bluffs") or name.endswith("wanted")
+
+
+def _named(values: Array) -> Weights:
+    return dict(zip(WEIGHTS, values.tolist(), strict=True))
+
+
+def _player(weights: Weights) -> Strategy:
+    return Strategy("best", Method.SCORE, (weights, weights), trolls=None)
+
+
+def as_text(weights: Mapping[str, object]) -> str:
+    return json.dumps(weights, indent=1) + "\n"
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(prog="python -m gamelib.fish.tuning", description=__doc__)
     parser.add_argument("strategy", choices=["best", "challenger"])
-    parser.add_argument("--games", type=int, default=240_000, help="for each trolling rule")
+    parser.add_argument("--games", type=int, default=GAMES, help="for each trolling rule")
     parser.add_argument("--table", choices=TABLES, help="tune for one trolling rule only")
     parser.add_argument("--seed", type=int, default=SEED)
     parser.add_argument("--write", action="store_true", help="replace the package's weights")
-    args = parser.parse_args()
-    if args.games < GENERATION or args.seed < 0:
-        parser.error(f"give at least {GENERATION} games, and a seed of 0 or more")
+    args = parser.parse_args(argv)
+    if args.games < GAMES_A_STEP or not 0 <= args.seed < 2**62:
+        parser.error(f"give at least {GAMES_A_STEP} games, and a seed of 0 or more")
     stored = json.loads(TUNED.read_text(encoding="utf-8"))
     tuned = stored[args.strategy]
     for table in [args.table] if args.table else TABLES:
         rival = None if args.strategy == "best" else _player(stored["best"][table])
-        rules = Rules(trolling=table == "trolling")
-        tuned[table] = tune(tuned[table], rival, rules, args.games, args.seed)
+        tuned[table] = tune(tuned[table], rival, TABLES[table], args.games, args.seed)
     if args.write:
-        TUNED.write_text(json.dumps(stored, indent=1) + "\n", encoding="utf-8")
-    print(json.dumps(tuned, indent=1))
+        write_once(TUNED, as_text(stored).encode(), overwrite=True)
+    print(as_text(tuned), end="")
 
 
 if __name__ == "__main__":

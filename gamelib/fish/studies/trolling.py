@@ -9,24 +9,14 @@ from gamelib.experiments import Estimate, Result, simulate, study
 from gamelib.experiments.estimate import Z
 from gamelib.fish.match import Match
 from gamelib.fish.rules import Rules
-from gamelib.fish.strategies import Strategy, best, challenger, convention, retuned
-from gamelib.fish.strategies.player import Method
+from gamelib.fish.strategies import challenger, convention, retuned
 from gamelib.fish.studies.strength import play
+from gamelib.fish.tuning import MIXER, trolling_at
 from gamelib.matrix import Game
 
 TABLE = Rules(trolling=True)
 RATES = (0, 10, 25, 50, 75, 100)  # percent of a team's chances to troll
-# The chances that `best` gives fit the true cards most closely when `agreed` and `suspects` are
-# about this share of the real rate. It plays much worse when it is more suspicious than that.
-CREDENCE = 0.2
 Matches = Mapping[tuple[int, int], Result]
-
-
-def trolling_at(rate: int, against: int, player: Strategy = best) -> Strategy:
-    """A team that takes `rate` percent of its chances to troll, and expects `against` of others."""
-    ours, theirs = rate / 100, against / 100
-    credence = CREDENCE if player.method == Method.SCORE else 1
-    return player.but(trolls=ours, agreed=credence * ours, suspects=credence * theirs)
 
 
 @study(games=5_000, sample=10)
@@ -82,8 +72,7 @@ def rematch(games: int) -> Result:
     return simulate(Match([trolling_at(25, 0), trolling_at(0, 25)], TABLE), games, seed=17)
 
 
-# The equilibrium's rate. It does not know its opponents' rate, and too much suspicion is costly.
-mixer = trolling_at(25, against=10)
+mixer = trolling_at(*MIXER)
 
 
 @study(games=4_000, sample=10)
