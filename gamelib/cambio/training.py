@@ -17,8 +17,10 @@ from gamelib.cambio.strategies.best.scoring import WEIGHTS, Feature
 from gamelib.cambio.strategies.strategy import Strategy
 from gamelib.cambio.strategies.weights import write_weights
 from gamelib.experiments import simulate
+from gamelib.experiments.learning import improve, settled, slowing
 from gamelib.kernel import entry, seed
 
+RECIPE = True  # the studies that use this module are stale when it changes
 # A beginner's play, from which training starts: shed points, and call when well ahead.
 BEGINNER = {
     Feature.CALL: -3.0,
@@ -101,8 +103,8 @@ def train(
     says which weights to move. Each table is filled with one opponent from the pool.
     """
     weights = np.array(learner.weights_for(players))
-    deals, history = max(games // (2 * len(pool)), 1), []
-    for step in tqdm(range(steps), f"{players} players", disable=not progress, leave=False):
+    deals, path = max(games // (2 * len(pool)), 1), []
+    for step in tqdm(range(steps), f"Cambio, {players} players", disable=not progress):
         now = learner.but(weights={players: tuple(weights)})
         traces, gains = np.zeros((len(pool), deals, WEIGHTS)), np.zeros((len(pool), deals))
         for place, rival in enumerate(pool):
@@ -110,15 +112,11 @@ def train(
             arena = open_arena(seated, Rules())
             arena.bots[0].scores.learning = True
             practise(arena, seed, (step * len(pool) + place) * deals, traces[place], gains[place])
-        rows = traces.reshape(-1, WEIGHTS)
-        fisher = rows.T @ rows / len(rows) + 0.002 * np.eye(WEIGHTS)
-        direction = np.linalg.solve(fisher, rows.T @ gains.ravel())
-        length = np.sqrt(direction @ fisher @ direction)
-        if length > 0:
-            weights = weights + stride * (1 - 0.7 * step / steps) * direction / length
-        history.append(weights)
-    settled = np.mean(history[-max(steps // 5, 1) :], axis=0).round(2)
-    return learner.but(weights={**learner.weights, players: tuple(settled.tolist())})
+        rows, length = traces.reshape(-1, WEIGHTS), slowing(stride, step, steps)
+        weights = improve(weights, rows, gains.ravel(), length)
+        path.append(weights)
+    found = settled(path, last=steps // 5)
+    return learner.but(weights={**learner.weights, players: tuple(found.tolist())})
 
 
 def tune(

@@ -6,18 +6,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[np.float64]
-RECIPE = True  # a study that trains a player is stale when this module changes
+RECIPE = True  # the studies that use this module are stale when it changes
+DAMPING = 0.002  # holds back the weights of features that were seldom seen
 
 
-def improve(weights: Array, traces: Array, gains: Array, stride: float, damping: float) -> Array:
+def improve(weights: Array, traces: Array, gains: Array, stride: float) -> Array:
     """One step towards the choices that gained.
 
     Each row of `traces` says how some choices departed from the player's habit, feature by feature.
     A regression of the `gains` on those rows gives the direction. The `stride` measures the change
-    in play and not in the weights, so it does not matter how a feature is scaled. `damping` holds
-    back the weights of features that were seldom seen.
+    in play and not in the weights, so it does not matter how a feature is scaled.
     """
-    fisher = traces.T @ traces / len(traces) + damping * np.eye(len(weights))
+    fisher = traces.T @ traces / len(traces) + DAMPING * np.eye(len(weights))
     direction = np.linalg.solve(fisher, traces.T @ gains)
     length = np.sqrt(direction @ fisher @ direction)
     return weights + stride * direction / length if length > 0 else weights

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypedDict
 
 from gamelib.experiments.estimate import Estimate
 
+RECIPE = True  # the studies that use this module are stale when it changes
 MEMORIES = (80, 85, 90, 95, 100)
 SOURCES = ("deal", "interplay", "memory", "strategy")
 BATCHES = 20

@@ -1,15 +1,19 @@
-"""Studies that are too long for a chapter: run once, stored small, and checked by replay."""
+"""Studies that are too long for a chapter: run once, stored small, and checked ever after.
 
-import hashlib
+A fingerprint holds a study's recipe, and a replay of a small sample holds the engine beneath it.
+"""
+
 import json
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from math import isclose
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from gamelib.experiments.estimate import Estimate
+from gamelib.experiments.recipes import Recipe, digest
 from gamelib.experiments.standings import Result
 from gamelib.experiments.tally import Tally
 
@@ -39,26 +43,52 @@ class Study(Generic[Data]):
 
     def store(self) -> None:
         """Run the study in full. The old file stays until the new one is whole."""
+        from gamelib.sheets import write_once
+
+        recipe = Recipe(self.function).fingerprint
         data = _encode(self.function(self.games))
-        text = json.dumps({"games": self.games, "check": self._check(data), "data": data})
+        check = self._check(recipe, data)
+        text = json.dumps({"games": self.games, "recipe": recipe, "check": check, "data": data})
         self.path.parent.mkdir(exist_ok=True)
-        draft = self.path.with_suffix(".draft")
-        draft.write_text(text + "\n", encoding="utf-8")
-        draft.replace(self.path)
+        write_once(self.path, f"{text}\n".encode(), overwrite=True)
 
     def is_stale(self) -> bool:
-        """Whether the file is missing or edited, or today's code plays the sample differently."""
+        return self.why_stale() is not None
+
+    def why_stale(self) -> str | None:
+        """What has changed since the answer was stored, if anything has."""
         if not self.path.exists():
-            return True
-        stored = self._read()
-        return bool(stored["check"] != self._check(stored["data"]))
+            return "it is not stored"
+        try:
+            stored = self._read()
+            games, recipe, check, data = (
+                stored[key] for key in ("games", "recipe", "check", "data")
+            )
+        except (ValueError, KeyError, TypeError):
+            return "its file is damaged, or has no fingerprint"
+        if games != self.games:
+            return "its size has changed"
+        if recipe != Recipe(self.function).fingerprint:
+            return "its recipe, its settings or its weights have changed"
+        if check != self._check(recipe, data):
+            return "the engine plays its sample differently, or its file was edited"
+        return None
+
+    def differences(self) -> list[str]:
+        """Run the study in full, and list where its answer is not the stored one."""
+        fresh = json.loads(json.dumps(_encode(self.function(self.games))))
+        return list(_differences(self._read()["data"], fresh, "data"))
+
+    def sources(self) -> list["Study[Any]"]:
+        """The other studies that this one builds on, directly or not."""
+        return [thing for thing in Recipe(self.function).reached if isinstance(thing, Study)]
 
     def _read(self) -> Any:
         return json.loads(self.path.read_text(encoding="utf-8"))
 
-    def _check(self, data: Any) -> str:
+    def _check(self, recipe: str, data: Any) -> str:
         replay = _encode(self.function(self.sample))
-        return hashlib.sha256(json.dumps([self.games, replay, data]).encode()).hexdigest()[:16]
+        return digest([self.games, recipe, json.dumps(replay), json.dumps(data)])
 
 
 def study(*, games: int, sample: int) -> Callable[[Callable[[int], Data]], Study[Data]]:
@@ -71,6 +101,20 @@ def study(*, games: int, sample: int) -> Callable[[Callable[[int], Data]], Study
         return Study(function, games, sample, name, folder / f"{function.__name__}.json")
 
     return declare
+
+
+def _differences(stored: Any, fresh: Any, place: str) -> Iterator[str]:
+    match stored, fresh:
+        case dict(), dict() if list(stored) == list(fresh):
+            for key in stored:
+                yield from _differences(stored[key], fresh[key], f"{place}[{key!r}]")
+        case list(), list() if len(stored) == len(fresh):
+            for index, (old, new) in enumerate(zip(stored, fresh, strict=True)):
+                yield from _differences(old, new, f"{place}[{index}]")
+        case float(), float() if isclose(stored, fresh, rel_tol=2e-6, abs_tol=1e-12):
+            pass  # another machine may round the seventh figure the other way
+        case _ if stored != fresh:
+            yield f"{place} is stored as {stored!r:.60} and is now {fresh!r:.60}"
 
 
 def _encode(data: Any) -> Any:

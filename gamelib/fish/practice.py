@@ -7,7 +7,7 @@ import numpy as np
 
 from gamelib.experiments.learning import Array
 from gamelib.fish.arena import Arena, begin, next_move, open_arena, settle
-from gamelib.fish.engine.bits import count, first, has
+from gamelib.fish.engine.bits import count, first
 from gamelib.fish.engine.dealer import State
 from gamelib.fish.engine.deduction import held_by
 from gamelib.fish.engine.estimate import Odds, estimate
@@ -19,7 +19,7 @@ from gamelib.fish.strategies.strategy import ASK_WEIGHTS, READINGS, Strategy
 from gamelib.fish.strategies.tactics import ROUNDS, Habits
 from gamelib.kernel import Record, Rng, Shape, below, compiled, copy_into, seed, uniform
 
-RECIPE = True
+RECIPE = True  # the studies that use this module are stale when it changes
 VARIANTS = 64
 SHAKE = 0.3  # how far a variant's weights are from the learner's
 NUDGE = 0.01  # to a reading, to find the slope of the surprise

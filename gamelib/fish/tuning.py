@@ -18,11 +18,11 @@ from gamelib.fish.strategies.player import Method
 from gamelib.fish.strategies.strategy import ASK_WEIGHTS, LARGEST_WEIGHT, READINGS, WEIGHTS
 from gamelib.sheets import write_once
 
-RECIPE = True
+RECIPE = True  # the studies that use this module are stale when it changes
 Weights = dict[str, float]
 SEED = 1001  # no study uses a seed this large
 GAMES, GAMES_A_STEP = 60_000, 1_500
-STRIDE, DAMPING = 0.15, 0.002
+STRIDE = 0.15
 LARGEST_READING = 6  # a hint that was never wrong in training is still not a proof
 TABLES = {"honest": Rules(), "trolling": Rules(trolling=True)}
 # The chances that `best` gives fit the true cards most closely when `agreed` and `suspects` are
@@ -86,7 +86,7 @@ def tune(
             for place, each in enumerate(rivals, step * len(rivals))
         ]
         traces, gains, slopes = map(np.concatenate, zip(*notes, strict=True))
-        asks = improve(asks, traces, gains - gains.mean(), slowing(STRIDE, step, steps), DAMPING)
+        asks = improve(asks, traces, gains - gains.mean(), slowing(STRIDE, step, steps))
         asks = asks.clip(-LARGEST_WEIGHT, LARGEST_WEIGHT)
         readings = _refit(readings, slopes, slowing(0.7, step, steps))
         path.append(np.concatenate([asks, readings]))

@@ -11,6 +11,7 @@ from gamelib import prose
 from gamelib.trial import redraws
 from gamelib.trial.design import CAMBIO, CardGame, Design
 
+RECIPE = True  # the studies that use this module are stale when it changes
 WANTED = 0.8
 SPREAD = log(60 / 40)  # A student one standard deviation up beats an average one 60 times in 100.
 CLASSES, DRAWS = 2000, 1000

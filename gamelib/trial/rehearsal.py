@@ -11,6 +11,7 @@ from gamelib.fish.arena import sets_taken
 from gamelib.fish.studies.strength import IDEAS, without
 from gamelib.trial.design import CAMBIO, Design, Scores, Sitting
 
+RECIPE = True  # the studies that use this module are stale when it changes
 WORST_MEMORY = 0.7
 
 # Untaught Cambio: call on a hand of 8 or less, counting an unseen card as 6.

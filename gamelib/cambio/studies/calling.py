@@ -200,7 +200,8 @@ def sure_wins_only(games: int) -> dict[int, Any]:
             play_out(arena)
             kings = (seat for seat in range(players) if red_kings(arena, seat))
             held.append(sum(share(arena, seat) for seat in kings))
-            dealt_one += [share(arena, 0)] * had_one
+            if had_one:
+                dealt_one.append(share(arena, 0))
         found[players] = {
             "winner holds a king": mean_share(held),
             "dealt a king": mean_share(dealt_one),
@@ -216,7 +217,9 @@ def shrinking_hands(games: int) -> dict[int, Any]:
         long_hands = shrunk = 0
         for arena in dealt([CALLERS["Never"]] * players, games):
             table = arena.state.table
-            next(None for _ in turns(arena) if table.round == 3)
+            for _ in turns(arena):
+                if table.round == 3:
+                    break
             before = [int(table.size[seat]) for seat in range(players)]
             make_move(arena.state, CALL)
             play_out(arena)

@@ -18,6 +18,7 @@ from gamelib.fish.strategies.strategy import Strategy
 from gamelib.fish.strategies.tactics import ROUNDS, think
 from gamelib.kernel import Record, Shape, compiled, entry
 
+RECIPE = True  # the studies that use this module are stale when it changes
 BINS = 10
 
 

@@ -22,7 +22,7 @@ def belief_error(games: int) -> dict[str, dict[str, float]]:
 
 
 def _errors(games: int, trolling: bool) -> dict[str, float]:
-    rate = 0.05 * trolling
+    rate = 0.05 if trolling else 0
     player = convention.but(trolls=rate, suspects=rate)
     gaps, positions, missed = [], 0, 0
     for number in range(games):

@@ -6,17 +6,11 @@ from gamelib.fish.arena import sets_taken
 from gamelib.fish.match import Match
 from gamelib.fish.rules import Rules
 from gamelib.fish.strategies import Strategy, named
+from gamelib.fish.studies.strength import VARIATIONS
 
 SEED = 18
 FIELD = ("convention", "best")
-HOUSES = {
-    "The book's rules": Rules(),
-    "Trolling allowed": Rules(trolling=True),
-    "48 cards": Rules(cards=48),
-    "Eight players": Rules(cards=48, players=8),
-    "Declare on turn only": Rules(declare_on_turn_only=True),
-    "Misplaced set void": Rules(misplaced_is_void=True),
-}
+HOUSES = {"The book's rules": Rules(), "Trolling allowed": Rules(trolling=True)} | VARIATIONS
 
 
 def strategy(player: Player) -> Strategy:

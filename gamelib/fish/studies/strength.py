@@ -1,6 +1,5 @@
 """Who beats whom, and why."""
 
-from dataclasses import replace
 from fractions import Fraction
 
 from gamelib.experiments import Result, simulate, study
@@ -13,6 +12,13 @@ from gamelib.fish.strategies.strategy import ASK_WEIGHTS, READINGS
 
 SEED = 14
 letter = convention.but("by the letter", by_the_letter=True)
+# The house rules other than trolling.
+VARIATIONS = {
+    "48 cards": Rules(cards=48),
+    "Eight players": Rules(cards=48, players=8),
+    "Declare on turn only": Rules(declare_on_turn_only=True),
+    "Misplaced set void": Rules(misplaced_is_void=True),
+}
 
 PAIRS = (
     (best, convention),
@@ -99,11 +105,4 @@ def forgetting(games: int) -> dict[tuple[str, int], Result]:
 @study(games=2_000, sample=20)
 def house_rules(games: int) -> dict[str, Result]:
     """`best` against the convention, at tables that it was not tuned for."""
-    short = Rules(cards=48)
-    tables = {
-        "48 cards": short,
-        "Eight players": replace(short, players=8),
-        "Declare on your turn only": Rules(declare_on_turn_only=True),
-        "A misplaced set is void": Rules(misplaced_is_void=True),
-    }
-    return {name: play(best, convention, games, rules) for name, rules in tables.items()}
+    return {name: play(best, convention, games, rules) for name, rules in VARIATIONS.items()}
