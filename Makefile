@@ -45,14 +45,14 @@ refresh: $(ENV) ## Rerun the notebooks (or ONLY=...) and store their outputs
 results: $(ENV) ## Rerun the long studies (or ONLY=...) and store their results
 	$(BIN)/python -m gamelib.experiments.results $(ONLY)
 
-weights: $(ENV) ## Train every stored player from nothing
-	$(BIN)/python -m gamelib.commands.weights
+weights: $(ENV) ## Train every stored player (or ONLY=cambio or fish) from nothing
+	$(BIN)/python -m gamelib.weights $(ONLY)
 
 rerun: $(ENV) ## Rerun every study in full, and fail if a stored result differs
 	$(BIN)/python -m gamelib.experiments.results --check
 
 retrain: $(ENV) ## Train every stored player, and fail if its stored weights differ
-	$(BIN)/python -m gamelib.commands.weights --check
+	$(BIN)/python -m gamelib.weights --check
 
 bench: book browser ## Time everything (or ONLY=...) beside its peers, in an environment of its own
 	@command -v lrsnash >/dev/null || { echo "The benchmarks need lrsnash, from lrslib."; exit 1; }

@@ -15,10 +15,11 @@ from gamelib.cambio.rules import Rules
 from gamelib.cambio.strategies import best, cautious, guide, simple
 from gamelib.cambio.strategies.best.scoring import WEIGHTS, Feature
 from gamelib.cambio.strategies.strategy import Strategy
-from gamelib.cambio.strategies.weights import write_weights
+from gamelib.cambio.strategies.weights import as_text
 from gamelib.experiments import simulate
 from gamelib.experiments.learning import improve, settled, slowing
 from gamelib.kernel import entry, seed
+from gamelib.sheets import write_new
 
 RECIPE = True  # the studies that use this module are stale when it changes
 # A beginner's play, from which training starts: shed points, and call when well ahead.
@@ -181,7 +182,8 @@ def main(argv: Sequence[str] | None = None) -> None:
     elif args.out is None or args.out.exists() or not args.out.parent.is_dir():
         parser.error("give --out, a file that does not exist yet, in a folder that does")
     else:
-        write_weights(args.out, train_best(args.seed, args.effort, progress=True).weights)
+        trained = train_best(args.seed, args.effort, progress=True)
+        write_new({args.out: as_text(trained.weights).encode()})
 
 
 if __name__ == "__main__":

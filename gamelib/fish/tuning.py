@@ -5,7 +5,10 @@ Run on its own, this carries on from one strategy's stored weights.
 
 import argparse
 import json
+import os
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import cycle
 
 import numpy as np
 from tqdm import trange
@@ -21,7 +24,8 @@ from gamelib.sheets import write_once
 RECIPE = True  # the studies that use this module are stale when it changes
 Weights = dict[str, float]
 SEED = 1001  # no study uses a seed this large
-GAMES, GAMES_A_STEP = 60_000, 1_500
+GAMES, GAMES_A_STEP = 45_000, 1_500  # for each set of weights
+BATCHES = 6  # in a step, however many workers share them
 STRIDE = 0.15
 LARGEST_READING = 6  # a hint that was never wrong in training is still not a proof
 TABLES = {"honest": Rules(), "trolling": Rules(trolling=True)}
@@ -39,12 +43,14 @@ def trolling_at(rate: int, against: int, player: Strategy = best) -> Strategy:
     return player.but(trolls=ours, agreed=credence * ours, suspects=credence * theirs)
 
 
-def train_all(games: int = GAMES, progress: bool = False) -> dict[str, dict[str, Weights]]:
+def train_all(
+    games: int = GAMES, workers: int | None = None, progress: bool = False
+) -> dict[str, dict[str, Weights]]:
     """Every stored player, starting from one that only asks for the likeliest card."""
     honest, trolling = TABLES.values()
 
     def train(start: Weights, rival: Strategy | None, rules: Rules, seed: int) -> Weights:
-        return tune(start, rival, rules, games, SEED + seed, progress=progress)
+        return tune(start, rival, rules, games, SEED + seed, workers=workers, progress=progress)
 
     champion = {"honest": train({}, None, honest, 0)}
     champion["trolling"] = train(champion["honest"], None, trolling, 1)
@@ -64,6 +70,7 @@ def tune(
     games: int,
     seed: int = SEED,
     *,
+    workers: int | None = None,
     progress: bool = True,
 ) -> Weights:
     """Weights that do well against `rival`, or with None against a champion's usual opponents.
@@ -74,17 +81,19 @@ def tune(
     asks = np.array([start.get(name, 0.0) for name in ASK_WEIGHTS])
     readings = np.array([start.get(name, 0.0) for name in READINGS])
     steps, path = max(games // GAMES_A_STEP, 1), [np.concatenate([asks, readings])]
+    deals = max(games // (steps * BATCHES), 1)
     label = (
         f"Fish, {'with' if rules.trolling else 'no'} trolling, v {rival.name if rival else 'all'}"
     )
     for step in trange(steps, desc=label, disable=not progress, mininterval=2):
         learner = _player(_named(path[-1]))
-        rivals = [rival] if rival else _usual_opponents(learner, rules)
-        deals = max(games // (steps * len(rivals)), 1)
-        notes = [
-            practise((learner, each), rules, seed, range(place * deals, (place + 1) * deals))
-            for place, each in enumerate(rivals, step * len(rivals))
-        ]
+        rivals = cycle([rival] if rival else _usual_opponents(learner, rules))
+        with ThreadPoolExecutor(workers or os.cpu_count()) as pool:  # compiled code shares cores
+            jobs = [
+                pool.submit(practise, (learner, next(rivals)), rules, seed, range(n, n + deals))
+                for n in range(step * BATCHES * deals, (step + 1) * BATCHES * deals, deals)
+            ]
+        notes = (job.result() for job in jobs)
         traces, gains, slopes = map(np.concatenate, zip(*notes, strict=True))
         asks = improve(asks, traces, gains - gains.mean(), slowing(STRIDE, step, steps))
         asks = asks.clip(-LARGEST_WEIGHT, LARGEST_WEIGHT)

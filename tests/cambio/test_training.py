@@ -6,7 +6,7 @@ from gamelib.cambio import Match, Move, position, training
 from gamelib.cambio.lowest import expected_lowest
 from gamelib.cambio.strategies import best, cautious, guide, simple
 from gamelib.cambio.strategies.best.scoring import WEIGHTS
-from gamelib.cambio.strategies.weights import read_weights, write_weights
+from gamelib.cambio.strategies.weights import as_text, read_weights
 from gamelib.experiments import simulate
 
 FRESH = 77  # a seed that neither training nor the stored studies use
@@ -51,7 +51,7 @@ def test_tuning_finds_that_the_guide_should_wait():
 
 
 def test_weights_survive_their_file(tmp_path):
-    write_weights(tmp_path / "weights.json", best.weights)
+    (tmp_path / "weights.json").write_text(as_text(best.weights))
     assert read_weights(tmp_path / "weights.json") == best.weights
 
 

@@ -1,3 +1,4 @@
+import os
 from dataclasses import replace
 from fractions import Fraction
 
@@ -11,7 +12,7 @@ STUDIES = results.find_studies()
 
 @pytest.mark.parametrize("name", STUDIES)
 def test_no_stored_result_is_stale(name):
-    assert not STUDIES[name].is_stale(), f"run: python -m gamelib.experiments.results {name}"
+    assert STUDIES[name].why_stale() is None, "run `make results ONLY=--stale`"
 
 
 @pytest.fixture
@@ -68,3 +69,67 @@ def test_a_name_that_two_games_share_stores_nothing(make_study, monkeypatch, cap
         results.main(["rolls"])
     assert "could be a.rolls or b.rolls" in capsys.readouterr().err
     assert not study.path.exists()
+
+
+@pytest.mark.parametrize("text", ["", "[]", '{"games": 400, "check": "0", "data": 1}'])
+def test_a_damaged_file_is_stale_and_can_be_stored_again(make_study, text):
+    study = make_study()
+    study.path.parent.mkdir()
+    study.path.write_text(text)
+    assert "damaged" in study.why_stale()
+    study.store()
+    assert not study.is_stale()
+
+
+def engine(tmp_path, name="rolls"):
+    """A study whose engine, which no fingerprint sees, can be changed for long runs alone."""
+    variable = f"GAMELIB_TEST_{name}"
+
+    def rolls(games):
+        return {"mean": [0.5, float(os.environ.get(variable, 1)) if games > 40 else 1.0]}
+
+    return Study(rolls, 400, 40, f"dice.{name}", tmp_path / f"{name}.json"), variable
+
+
+def test_the_replay_notices_a_change_of_engine(tmp_path, monkeypatch):
+    study, variable = engine(tmp_path)
+    study = replace(study, sample=50)
+    study.store()
+    monkeypatch.setenv(variable, "2")
+    assert "engine" in study.why_stale()
+
+
+def test_a_full_check_finds_what_the_replay_cannot_and_stores_nothing(
+    tmp_path, monkeypatch, capsys
+):
+    (study, variable), (other, _) = engine(tmp_path), engine(tmp_path, "other")
+    monkeypatch.setattr(results, "find_studies", lambda: {s.name: s for s in (study, other)})
+    results.main([])
+    stored = study.path.read_bytes()
+    results.main(["--check"])
+    monkeypatch.setenv(variable, "1.000001")  # as another machine might round it
+    results.main(["--check"])
+    monkeypatch.setenv(variable, "1.001")
+    assert not study.is_stale()
+    capsys.readouterr()
+    with pytest.raises(SystemExit, match=r"not as stored: dice\.rolls\. "):
+        results.main(["--check"])
+    printed = capsys.readouterr().out
+    assert "data['mean'][1] is stored as 1.0 and is now 1.001" in printed
+    assert "dice.other" in printed
+    assert study.path.read_bytes() == stored
+
+
+def test_a_study_follows_one_that_it_loads(tmp_path, monkeypatch):
+    source, variable = engine(tmp_path)
+
+    def doubled(games):
+        return 2 * source.load()["mean"][1]
+
+    study = Study(doubled, 1, 1, "dice.doubled", tmp_path / "doubled.json")
+    monkeypatch.setattr(results, "find_studies", lambda: {s.name: s for s in (study, source)})
+    results.main([])
+    assert study.load() == 2 and not study.is_stale()
+    monkeypatch.setenv(variable, "3")
+    source.store()
+    assert "recipe" in study.why_stale()

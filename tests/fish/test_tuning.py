@@ -1,13 +1,15 @@
+import json
 from math import log
 
 import pytest
 
-from gamelib.fish import Fish, Rules, estimated
+from gamelib.experiments import simulate
+from gamelib.fish import Fish, Match, Rules, estimated, tuning
 from gamelib.fish.beliefs.audit import audit
 from gamelib.fish.moves import Ask
-from gamelib.fish.strategies import best, convention
-from gamelib.fish.studies.strength import without
-from gamelib.fish.tuning import climb, fit_readings
+from gamelib.fish.practice import practise
+from gamelib.fish.strategies import TUNED, best, challenger, convention
+from gamelib.fish.strategies.strategy import ASK_WEIGHTS, WEIGHTS
 
 
 def test_an_audit_marks_the_chances_that_a_view_gives():
@@ -24,12 +26,48 @@ def test_an_audit_marks_the_chances_that_a_view_gives():
     assert totals.surprise == pytest.approx(-sum(map(log, chances)))
 
 
-def test_fitting_finds_that_whoever_ducks_a_card_is_not_in_its_set():
-    readings = fit_readings(without("reading"), [convention], Rules(), seed=1, deals=6)
-    assert readings["theirs_ducked"] < -1 < 0 < readings["theirs_opened"]
+@pytest.fixture(scope="module")
+def beginner():
+    """One step of training from nothing."""
+    return tuning.tune({}, convention, Rules(), games=1500, seed=5, progress=False)
 
 
-def test_climbing_mends_a_bad_weight():
-    start = {"shows": 0.25}  # a taste for giving secrets away
-    climbed = climb(start, [convention], Rules(), games=2000, seed=1)
-    assert climbed["shows"] < start["shows"]
+def test_training_finds_that_whoever_ducks_a_card_is_not_in_its_set(beginner):
+    assert beginner["theirs_ducked"] < -0.3 < 0 < beginner["theirs_opened"]
+
+
+def test_training_improves_a_blank_player(beginner):
+    blank = best.but(**dict.fromkeys(WEIGHTS, 0))
+    assert simulate(Match([blank.but(**beginner), blank]), 600, 77, 1).win_rate(0).low > 0.5
+
+
+def test_practice_notes_the_features_that_an_ask_is_scored_by():
+    notes = practise((best, convention), Rules(), 5, range(20))
+    assert len(notes.traces) == len(notes.gains) > 100
+    assert abs(notes.gains).max() <= 9
+    assert not notes.traces[:, ASK_WEIGHTS.index("bluffs")].any()
+    opens = notes.traces[:, ASK_WEIGHTS.index("opens")].round(9)
+    assert set(opens) == {-1, 0, 1}
+
+
+def test_training_owes_nothing_to_the_stored_weights_or_the_number_of_workers(monkeypatch):
+    trained = tuning.train_all(games=6, workers=1)
+    stored = json.loads(TUNED.read_text())
+    assert {name: {t: list(w) for t, w in tables.items()} for name, tables in trained.items()} == {
+        name: {t: list(w) for t, w in tables.items()} for name, tables in stored.items()
+    }
+    for player in (best, challenger):
+        for weights in player.weights:
+            for name in weights:
+                monkeypatch.setitem(weights, name, 1.0)
+    assert tuning.train_all(games=6, workers=3) == trained
+
+
+def test_the_command_carries_on_from_the_stored_weights_and_only_prints(capsys):
+    before = TUNED.read_bytes()
+    tuning.main(["best", "--table", "honest", "--games", "1500"])
+    printed = json.loads(capsys.readouterr().out)
+    assert printed["honest"] != best.weights[0]
+    assert printed["honest"] == pytest.approx(best.weights[0], abs=2.5)
+    assert printed["trolling"] == best.weights[1]
+    assert TUNED.read_bytes() == before

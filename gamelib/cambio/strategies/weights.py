@@ -17,9 +17,9 @@ def read_weights(path: str | Path) -> Weights:
     }
 
 
-def write_weights(path: Path, weights: Weights) -> None:
+def as_text(weights: Weights) -> str:
     named = {
         players: {feature.name: flat[feature::FEATURES] for feature in Feature}
         for players, flat in weights.items()
     }
-    path.write_text(json.dumps(named) + "\n", encoding="utf-8")
+    return json.dumps(named) + "\n"
