@@ -17,7 +17,7 @@ from gamelib.fish.strategies.appraisal import Weights, appraise, size_up
 from gamelib.fish.strategies.best import by_score
 from gamelib.fish.strategies.strategy import ASK_WEIGHTS, READINGS, Strategy
 from gamelib.fish.strategies.tactics import ROUNDS, Habits
-from gamelib.kernel import Record, Rng, Shape, below, compiled, copy_into, seed, uniform
+from gamelib.kernel import Record, Rng, Shape, below, compiled, copy_into, entry, seed, uniform
 
 RECIPE = True  # the studies that use this module are stale when it changes
 VARIANTS = 64
@@ -64,7 +64,7 @@ def practise(teams: tuple[Strategy, Strategy], rules: Rules, stream: int, deals:
     return Notes(notes.traces[:made], notes.gains[:made], notes.slopes[: notebook.audits])
 
 
-@compiled
+@entry
 def _play(
     arena: Arena,
     notebook: Notebook,
