@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from math import isclose
+from math import inf, isclose
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -16,6 +16,7 @@ from gamelib.experiments.estimate import Estimate
 from gamelib.experiments.recipes import Recipe, digest
 from gamelib.experiments.standings import Result
 from gamelib.experiments.tally import Tally
+from gamelib.kernel import expecting
 
 Data = TypeVar("Data")
 
@@ -46,7 +47,7 @@ class Study(Generic[Data]):
         from gamelib.sheets import write_once
 
         recipe = Recipe(self.function).fingerprint
-        data = _encode(self.function(self.games))
+        data = self._run_in_full()
         check = self._check(recipe, data)
         text = json.dumps({"games": self.games, "recipe": recipe, "check": check, "data": data})
         self.path.parent.mkdir(exist_ok=True)
@@ -76,12 +77,16 @@ class Study(Generic[Data]):
 
     def differences(self) -> list[str]:
         """Run the study in full, and list where its answer is not the stored one."""
-        fresh = json.loads(json.dumps(_encode(self.function(self.games))))
+        fresh = json.loads(json.dumps(self._run_in_full()))
         return list(_differences(self._read()["data"], fresh, "data"))
 
     def sources(self) -> list["Study[Any]"]:
         """The other studies that this one builds on, directly or not."""
         return [thing for thing in Recipe(self.function).reached if isinstance(thing, Study)]
+
+    def _run_in_full(self) -> Any:
+        with expecting(inf):  # many short calls add up, so whatever can be compiled is worth it
+            return _encode(self.function(self.games))
 
     def _read(self) -> Any:
         return json.loads(self.path.read_text(encoding="utf-8"))

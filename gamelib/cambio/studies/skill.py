@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from gamelib.cambio.arena import Arena, begin, open_arena, play_out
+from gamelib.cambio.arena import Arena, begin, open_arena, play_out, shares_won
 from gamelib.cambio.engine.table import Phase
 from gamelib.cambio.match import Match
 from gamelib.cambio.rules import Rules
@@ -30,7 +30,7 @@ def strategy(player: Player) -> Strategy:
 
 
 def finished(players: Sequence[Strategy], deals: range, seed: int = SEED) -> Iterator[Arena]:
-    """One room, at the end of a game on each deal in turn. The first player always starts."""
+    """One arena, at the end of a game on each deal in turn. The first player always starts."""
     arena = open_arena(players, Rules())
     for deal in deals:
         begin(arena, seed, deal, 0)
@@ -39,7 +39,7 @@ def finished(players: Sequence[Strategy], deals: range, seed: int = SEED) -> Ite
 
 
 def replay(one: Player, other: Player, deals: range) -> list[float]:
-    return [share(arena, 0) for arena in finished([strategy(one), strategy(other)], deals)]
+    return shares_won([strategy(one), strategy(other)], deals, SEED)
 
 
 def _win_rate(one: Strategy, other: Strategy, games: int, rules: Rules | None = None) -> Estimate:

@@ -70,7 +70,7 @@ def try_moves(view: View, moves: Sequence[Move], strategy: Strategy, games: int)
 
 
 def dealt(strategies: Sequence[Strategy], games: int) -> Iterator[Arena]:
-    """One room, freshly dealt again and again, for a study that looks inside its games."""
+    """One arena, freshly dealt again and again, for a study that looks inside its games."""
     arena = open_arena(strategies, Rules())
     for number in range(games):
         begin(arena, SEED, number, number % len(strategies))
