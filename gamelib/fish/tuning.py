@@ -8,7 +8,7 @@ import json
 import os
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from itertools import cycle
+from itertools import count, cycle
 
 import numpy as np
 from tqdm import trange
@@ -24,10 +24,13 @@ from gamelib.sheets import write_once
 RECIPE = True  # the studies that use this module are stale when it changes
 Weights = dict[str, float]
 SEED = 1001  # no study uses a seed this large
-GAMES, GAMES_A_STEP = 45_000, 1_500  # for each set of weights
+GAMES, GAMES_A_STEP = 42_000, 1_500  # for a challenger; a champion gets twice the games
 BATCHES = 6  # in a step, however many workers share them
-STRIDE = 0.15
+STRIDE = 0.12
 LARGEST_READING = 6  # a hint that was never wrong in training is still not a proof
+# The champion comes to a table that allows trolling as an honest and trusting player. If it trolls
+# from the start, its teammates learn to doubt it, and the team settles at a worse way of playing.
+TRUTHFUL = {"bluffs": -3.0, "ours_wanted": -5.0, "theirs_wanted": -5.0}
 TABLES = {"honest": Rules(), "trolling": Rules(trolling=True)}
 # The chances that `best` gives fit the true cards most closely when `agreed` and `suspects` are
 # about this share of the real rate. It plays much worse when it is more suspicious than that.
@@ -48,18 +51,21 @@ def train_all(
 ) -> dict[str, dict[str, Weights]]:
     """Every stored player, starting from one that only asks for the likeliest card."""
     honest, trolling = TABLES.values()
+    seeds = count(SEED)
 
-    def train(start: Weights, rival: Strategy | None, rules: Rules, seed: int) -> Weights:
-        return tune(start, rival, rules, games, SEED + seed, workers=workers, progress=progress)
+    def train(start: Weights, rival: Strategy | None, rules: Rules, games: int) -> Weights:
+        return tune(start, rival, rules, games, next(seeds), workers=workers, progress=progress)
 
-    champion = {"honest": train({}, None, honest, 0)}
-    champion["trolling"] = train(champion["honest"], None, trolling, 1)
+    champion = {"honest": train({}, None, honest, 2 * games)}
+    champion["trolling"] = train(champion["honest"] | TRUTHFUL, None, trolling, 2 * games)
     challenger = {
-        table: train(champion[table], _player(champion[table]), rules, seed)
-        for seed, (table, rules) in enumerate(TABLES.items(), 2)
+        "honest": train(champion["honest"], _player(champion["honest"]), honest, games),
+        "trolling": train(
+            champion["trolling"] | {"bluffs": 0}, _player(champion["trolling"]), trolling, games
+        ),
     }
     mixer = trolling_at(*MIXER, player=_player(champion["trolling"]))
-    challenger["mixing"] = train(challenger["trolling"], mixer, trolling, 4)
+    challenger["mixing"] = train(challenger["trolling"], mixer, trolling, games)
     return {"best": champion, "challenger": challenger}
 
 
@@ -104,10 +110,9 @@ def tune(
 
 
 def _usual_opponents(learner: Strategy, rules: Rules) -> list[Strategy]:
-    """Without a team that trolls among them, the learner would take every ask at its word."""
-    if rules.trolling:
-        return [convention, learner, trolling_at(50, against=10, player=learner)]
-    return [convention, learner]
+    """One for each batch. With nobody who trolls, the learner would take every ask at its word."""
+    troller = trolling_at(*MIXER, player=learner) if rules.trolling else learner
+    return [convention, convention, convention, learner, learner, troller]
 
 
 def _refit(readings: Array, slopes: Array, share: float) -> Array:

@@ -86,7 +86,7 @@ def engine(tmp_path, name="rolls"):
     variable = f"GAMELIB_TEST_{name}"
 
     def rolls(games):
-        return {"mean": [0.5, float(os.environ.get(variable, 1)) if games > 40 else 1.0]}
+        return {"mean": [0.5, float(os.getenv(variable, "1")) if games > 40 else 1.0]}
 
     return Study(rolls, 400, 40, f"dice.{name}", tmp_path / f"{name}.json"), variable
 

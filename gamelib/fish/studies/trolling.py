@@ -9,7 +9,7 @@ from gamelib.experiments import Estimate, Result, simulate, study
 from gamelib.experiments.estimate import Z
 from gamelib.fish.match import Match
 from gamelib.fish.rules import Rules
-from gamelib.fish.strategies import challenger, convention, retuned
+from gamelib.fish.strategies import best, challenger, convention, retuned
 from gamelib.fish.studies.strength import play
 from gamelib.fish.tuning import MIXER, trolling_at
 from gamelib.matrix import Game
@@ -68,8 +68,14 @@ def shaken_mixes(matches: Matches, times: int, seed: int = 0) -> dict[str, float
 
 @study(games=12_000, sample=10)
 def rematch(games: int) -> Result:
-    """The rate that came out on top against no trolling, on deals that played no part in that."""
+    """A modest rate against no trolling, on deals that played no part in the table."""
     return simulate(Match([trolling_at(25, 0), trolling_at(0, 25)], TABLE), games, seed=17)
+
+
+@study(games=6_000, sample=10)
+def judging(games: int) -> dict[int, Result]:
+    """`best`, which judges each troll, against wary teams with set rates."""
+    return {rate: play(best, trolling_at(rate, against=25), games, TABLE) for rate in (0, 25)}
 
 
 mixer = trolling_at(*MIXER)
@@ -84,7 +90,7 @@ def against_mixer(games: int) -> dict[str, Result]:
 
 @study(games=4_000, sample=10)
 def against_convention(games: int) -> dict[int, Result]:
-    """A team that never trolls, and one at the equilibrium's rate."""
+    """A team that never trolls, and one with a modest rate."""
     return {rate: play(trolling_at(rate, 0), convention, games, TABLE) for rate in (0, 25)}
 
 
