@@ -24,11 +24,11 @@ from gamelib.sheets import write_once
 RECIPE = True  # the studies that use this module are stale when it changes
 Weights = dict[str, float]
 SEED = 1001  # no study uses a seed this large
-GAMES, GAMES_A_STEP = 42_000, 1_500  # for a challenger; a champion gets twice the games
+GAMES, GAMES_A_STEP = 42_000, 1_500  # for a challenger; each stage of `best` gets twice the games
 BATCHES = 6  # in a step, however many workers share them
 STRIDE = 0.12
 LARGEST_READING = 6  # a hint that was never wrong in training is still not a proof
-# The champion comes to a table that allows trolling as an honest and trusting player. If it trolls
+# `best` comes to a table that allows trolling as an honest and trusting player. If it trolls
 # from the start, its teammates learn to doubt it, and the team settles at a worse way of playing.
 TRUTHFUL = {"bluffs": -3.0, "ours_wanted": -5.0, "theirs_wanted": -5.0}
 TABLES = {"honest": Rules(), "trolling": Rules(trolling=True)}
@@ -56,8 +56,10 @@ def train_all(
     def train(start: Weights, rival: Strategy | None, rules: Rules, games: int) -> Weights:
         return tune(start, rival, rules, games, next(seeds), workers=workers, progress=progress)
 
-    champion = {"honest": train({}, None, honest, 2 * games)}
-    champion["trolling"] = train(champion["honest"] | TRUTHFUL, None, trolling, 2 * games)
+    apprentice = train({}, None, honest, 2 * games)
+    master = train(apprentice | TRUTHFUL, None, trolling, 2 * games)
+    # It seldom trolls, so what it has learnt by now serves a table that forbids trolling too.
+    champion = {"honest": _without_trolls(master), "trolling": master}
     challenger = {
         "honest": train(champion["honest"], _player(champion["honest"]), honest, games),
         "trolling": train(
@@ -79,7 +81,7 @@ def tune(
     workers: int | None = None,
     progress: bool = True,
 ) -> Weights:
-    """Weights that do well against `rival`, or with None against a champion's usual opponents.
+    """Weights that do well against `rival`, or with None against `best`'s usual opponents.
 
     The weights of an ask climb towards more sets. The readings of hints are fitted to where the
     cards really were, so that the player's chances stay honest.
@@ -106,7 +108,7 @@ def tune(
         readings = _refit(readings, slopes, slowing(0.7, step, steps))
         path.append(np.concatenate([asks, readings]))
     found = _named(settled(path, last=steps // 2))
-    return {name: found[name] for name in WEIGHTS if rules.trolling or not _about_trolls(name)}
+    return found if rules.trolling else _without_trolls(found)
 
 
 def _usual_opponents(learner: Strategy, rules: Rules) -> list[Strategy]:
@@ -122,8 +124,12 @@ def _refit(readings: Array, slopes: Array, share: float) -> Array:
     return refitted.clip(-LARGEST_READING, LARGEST_READING)
 
 
-def _about_trolls(name: str) -> bool:
-    return name.startswith("bluffs") or name.endswith("wanted")
+def _without_trolls(weights: Weights) -> Weights:
+    return {
+        name: weight
+        for name, weight in weights.items()
+        if not (name.startswith("bluffs") or name.endswith("wanted"))
+    }
 
 
 def _named(values: Array) -> Weights:
