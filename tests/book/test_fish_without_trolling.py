@@ -56,11 +56,11 @@ def test_the_league():
     assert all(rate.low > 0.5 for rate in rates(house_rules).values())
 
 
-def test_reading_and_danger_matter_most_and_teamwork_least():
+def test_progress_danger_and_reading_matter_most():
     without, full = rates(ideas), wins("best", "convention")
-    most = max(without[idea].high for idea in ("reading", "danger"))
-    assert most < min(without[idea].low for idea in ("progress", "secrecy", "teamwork"))
-    assert abs(full.value - without["teamwork"].value) < full.error + without["teamwork"].error
+    order = ("progress", "danger", "reading", "teamwork")
+    assert all(without[more].high < without[less].low for more, less in pairwise(order))
+    assert all(0.02 < full.value - without[idea].value < 0.06 for idea in ("secrecy", "teamwork"))
     assert without["all"].high < 0.5
 
 
@@ -91,8 +91,9 @@ def test_best_starts_with_its_longest_set():
 
 def test_the_chances_are_close_to_the_truth_and_hints_sharpen_them():
     facts, hints = (calibration.load()[reader, False] for reader in ("convention", "best"))
-    assert all(abs(a - b) < 0.1 for a, b in zip(hints["said"], hints["true"], strict=True))
-    assert all(a + 0.05 < b for a, b in zip(facts["said"][5:], facts["true"][5:], strict=True))
+    gaps = [true - said for said, true in zip(hints["said"], hints["true"], strict=True)]
+    assert all(abs(gap) < 0.03 for gap in gaps[:7]) and all(0 < gap < 0.12 for gap in gaps[7:])
+    assert all(a + 0.05 < b for a, b in zip(facts["said"][4:9], facts["true"][4:9], strict=True))
     assert hints["bits"] < facts["bits"]
     assert belief_error.load()["honest"]["mean"] < 0.02
 

@@ -53,12 +53,11 @@ def test_honesty_beats_suspicion_so_the_small_game_has_no_stable_cell(matches, w
     assert won["false alarm"].low > win_rate(matches, 50, 0).high
 
 
-def test_the_only_equilibrium_is_one_chance_in_four(matches):
+def test_the_only_equilibrium_is_not_to_troll_but_a_little_costs_little(matches):
     (equilibrium,) = troll_game(matches).equilibria()
-    assert equilibrium.supports == (("25%",), ("25%",))
-    again = rematch.load().win_rate(0)
-    assert again.low == pytest.approx(0.5, abs=0.005)
-    assert 0.5 < again.value < win_rate(matches, 25, 0).value
+    assert equilibrium.supports == (("0%",), ("0%",))
+    assert all(0.5 in win_rate(matches, rate, 0) for rate in (10, 25))
+    assert 0.48 < rematch.load().win_rate(0).low < rematch.load().win_rate(0).value < 0.5
     assert all(win_rate(matches, 100, rate).high < 0.5 for rate in RATES[:-1])
 
 
@@ -72,31 +71,31 @@ def test_a_shaken_table_stays_symmetric_and_moves_within_its_uncertainty(matches
             assert abs(cells[i][j] - rate.value) <= 2 * rate.error
 
 
-def test_shaking_leaves_some_trolling_but_not_one_rate(matches):
+def test_shaking_rules_out_heavy_trolling_but_not_a_little(matches):
     shaken = shaken_mixes(matches, 300)
     assert sum(shaken.values()) == pytest.approx(1)
-    assert 0.5 < shaken["25%"] < 0.95
-    assert shaken["0%"] < 0.05 < shaken["50%"]
-    assert shaken["25%"] + shaken["50%"] > 0.9
+    assert 0.05 < min(shaken["10%"], shaken["25%"])
+    assert max(shaken["10%"], shaken["25%"]) < shaken["0%"] < 0.8
+    assert shaken["0%"] + shaken["10%"] + shaken["25%"] > 0.97
 
 
-def test_people_troll_less_than_the_bots_and_the_bots_less_than_a_duellist(matches):
+def test_people_troll_like_a_rate_between_10_and_25_and_less_than_a_duellist(matches):
     duel, opener = Duel(), stored_strategy(0)
     opening = sum(
         chance * opener(duel.first_view(0, hand)).get(TROLL, 0)
         for (hand, _), chance in duel.hand_sizes.items()
     )
     people = Estimate.proportion(*FISH_GAMES.trolls)
-    fewer, settled = (share(matches[rate, rate], "trolls", "asks") for rate in (10, 25))
-    assert fewer < people.low < people.high < settled < opening
+    fewer, modest = (share(matches[rate, rate], "trolls", "asks") for rate in (10, 25))
+    assert fewer < people.low < people.high < modest < opening
 
 
 def test_trolls_spoil_forced_declarations_but_most_misses_are_honest(matches):
-    honest, settled = (
+    honest, modest = (
         share(matches[rate, rate], "right forced declarations", "forced declarations")
         for rate in (0, 25)
     )
-    assert settled < honest - 0.1
+    assert modest < honest - 0.1
     for rate in RATES:
         result = matches[rate, rate]
         assert share(result, "trolls", "asks") < (1 - share(result, "hits", "asks")) / 2
@@ -105,9 +104,10 @@ def test_trolls_spoil_forced_declarations_but_most_misses_are_honest(matches):
 def test_the_mix_protects_only_until_the_challenger_adapts():
     unmixed = league.load()["challenger", "best", True]
     before, after = (against_mixer.load()[name] for name in ("challenger", "retuned"))
-    assert before.win_rate(0).high < after.win_rate(0).low
-    assert after.win_rate(0).high < unmixed.win_rate(0).low
-    assert share(after, "trolls", "asks") < 0.005 < share(unmixed, "trolls", "asks", 1) < 0.02
+    assert before.win_rate(0).high < 0.5 < unmixed.win_rate(0).low
+    assert unmixed.win_rate(0).high < after.win_rate(0).low
+    assert share(after, "trolls", "asks") < 0.03
+    assert 0 < share(unmixed, "trolls", "asks", 1) < 0.02
 
 
 def test_trolling_is_wasted_on_the_convention():

@@ -80,8 +80,9 @@ def test_without_trolling_a_bit_is_worth_about_as_much_to_an_opponent_as_to_a_te
     assert -sets_per_bit("honest", "opponent").value in sets_per_bit("honest", "teammate")
 
 
-def test_with_trolling_a_miss_is_as_good_as_silence():
-    assert 0 in sets_at_stake.load()["trolling"]["miss"]
+def test_with_trolling_a_miss_is_a_shade_better_than_silence():
+    miss = sets_at_stake.load()["trolling"]["miss"]
+    assert 0 < miss.low < miss.high < 0.01
 
 
 @pytest.mark.parametrize("who", ["teammate", "opponent"])

@@ -9,7 +9,7 @@ from gamelib.experiments import Estimate, Result, simulate, study
 from gamelib.experiments.estimate import Z
 from gamelib.fish.match import Match
 from gamelib.fish.rules import Rules
-from gamelib.fish.strategies import best, challenger, convention, retuned
+from gamelib.fish.strategies import challenger, convention, retuned
 from gamelib.fish.studies.strength import play
 from gamelib.fish.tuning import MIXER, trolling_at
 from gamelib.matrix import Game
@@ -70,12 +70,6 @@ def shaken_mixes(matches: Matches, times: int, seed: int = 0) -> dict[str, float
 def rematch(games: int) -> Result:
     """A modest rate against no trolling, on deals that played no part in the table."""
     return simulate(Match([trolling_at(25, 0), trolling_at(0, 25)], TABLE), games, seed=17)
-
-
-@study(games=6_000, sample=10)
-def judging(games: int) -> dict[int, Result]:
-    """`best`, which judges each troll, against wary teams with set rates."""
-    return {rate: play(best, trolling_at(rate, against=25), games, TABLE) for rate in (0, 25)}
 
 
 mixer = trolling_at(*MIXER)
