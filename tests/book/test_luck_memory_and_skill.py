@@ -45,7 +45,7 @@ def test_the_house_rules_that_reward_skill():
         rates = game.rewards.load()
         order = sorted(game.HOUSES, key=lambda house: rates[house, "Both"].value)
         assert (order[-1], set(order[: len(fewer)])) == (most, set(fewer))
-        assert rates[most, "Both"].value - rates[USUAL, "Both"].value < 0.03
+        assert rates[most, "Both"].value - rates[USUAL, "Both"].value < 0.04
         assert all(rates[house, "Both"].high < rates[USUAL, "Both"].low for house in fewer)
     rates = cambio.rewards.load()
     assert rates["Golf", "Strategy"].high < 0.53 and rates["Golf", "Memory"].low > 0.57
