@@ -74,7 +74,7 @@ def test_a_shaken_table_stays_symmetric_and_moves_within_its_uncertainty(matches
 def test_shaking_rules_out_heavy_trolling_but_not_a_little(matches):
     shaken = shaken_mixes(matches, 300)
     assert sum(shaken.values()) == pytest.approx(1)
-    assert 0.05 < min(shaken["10%"], shaken["25%"])
+    assert min(shaken["10%"], shaken["25%"]) > 0.05
     assert max(shaken["10%"], shaken["25%"]) < shaken["0%"] < 0.8
     assert shaken["0%"] + shaken["10%"] + shaken["25%"] > 0.97
 
