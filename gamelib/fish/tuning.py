@@ -16,9 +16,10 @@ from tqdm import trange
 from gamelib.experiments.learning import Array, improve, settled, slowing
 from gamelib.fish.practice import practise
 from gamelib.fish.rules import Rules
-from gamelib.fish.strategies import TUNED, Strategy, best, convention
+from gamelib.fish.strategies import TUNED, Strategy, convention
 from gamelib.fish.strategies.player import Method
 from gamelib.fish.strategies.strategy import ASK_WEIGHTS, LARGEST_WEIGHT, READINGS, WEIGHTS
+from gamelib.fish.strategies.trolling import MIXER, trolling_at
 from gamelib.sheets import write_once
 
 RECIPE = True  # the studies that use this module are stale when it changes
@@ -32,18 +33,6 @@ LARGEST_READING = 6  # a hint that was never wrong in training is still not a pr
 # from the start, its teammates learn to doubt it, and the team settles at a worse way of playing.
 TRUTHFUL = {"bluffs": -3.0, "ours_wanted": -5.0, "theirs_wanted": -5.0}
 TABLES = {"honest": Rules(), "trolling": Rules(trolling=True)}
-# The chances that `best` gives fit the true cards most closely when `agreed` and `suspects` are
-# about this share of the real rate. It plays much worse when it is more suspicious than that.
-CREDENCE = 0.2
-# Chapter 17's team: its own rate, and what it expects of opponents whose rate it does not know.
-MIXER = (25, 10)
-
-
-def trolling_at(rate: int, against: int, player: Strategy = best) -> Strategy:
-    """A team that takes `rate` percent of its chances to troll, and expects `against` of others."""
-    ours, theirs = rate / 100, against / 100
-    credence = CREDENCE if player.method == Method.SCORE else 1
-    return player.but(trolls=ours, agreed=credence * ours, suspects=credence * theirs)
 
 
 def train_all(

@@ -76,8 +76,9 @@ def test_a_hit_gains_and_a_miss_is_worse_than_silence():
     assert sets_per_bit("honest", "opponent").high < 0 < sets_per_bit("honest", "teammate").low
 
 
-def test_without_trolling_a_bit_is_worth_about_as_much_to_an_opponent_as_to_a_teammate():
-    assert -sets_per_bit("honest", "opponent").value in sets_per_bit("honest", "teammate")
+def test_without_trolling_a_bit_is_worth_somewhat_more_to_an_opponent_than_to_a_teammate():
+    gain, loss = sets_per_bit("honest", "teammate"), -1 * sets_per_bit("honest", "opponent")
+    assert gain.high < loss.low < loss.value < 1.5 * gain.value
 
 
 def test_with_trolling_a_miss_is_a_shade_better_than_silence():

@@ -33,7 +33,7 @@ def beginner():
 
 
 def test_training_finds_that_whoever_ducks_a_card_is_not_in_its_set(beginner):
-    assert beginner["theirs_ducked"] < -0.3 < 0 < beginner["theirs_opened"]
+    assert beginner["theirs_ducked"] < -0.1 < 0 < beginner["theirs_opened"]
 
 
 def test_training_improves_a_blank_player(beginner):

@@ -10,8 +10,8 @@ from gamelib.experiments.estimate import Z
 from gamelib.fish.match import Match
 from gamelib.fish.rules import Rules
 from gamelib.fish.strategies import challenger, convention, retuned
+from gamelib.fish.strategies.trolling import MIXER, trolling_at
 from gamelib.fish.studies.strength import play
-from gamelib.fish.tuning import MIXER, trolling_at
 from gamelib.matrix import Game
 
 TABLE = Rules(trolling=True)

@@ -9,8 +9,9 @@ from gamelib.experiments import Estimate, Result, Tally
 from gamelib.fish.match import Match, share, total
 from gamelib.fish.rules import Rules
 from gamelib.fish.strategies import STRATEGIES, Strategy
+from gamelib.fish.strategies.trolling import trolling_at
 from gamelib.fish.studies.strength import forgetting, league
-from gamelib.fish.studies.trolling import RATES, troll_rates, trolling_at
+from gamelib.fish.studies.trolling import RATES, troll_rates
 from gamelib.kernel import expecting
 from gamelib.plots import Axis, Chart, Dots, Line, band
 from gamelib.plots.marks import Mark

@@ -1,0 +1,18 @@
+"""Teams that troll at a set rate."""
+
+from gamelib.fish.strategies import Strategy, best
+from gamelib.fish.strategies.player import Method
+
+RECIPE = True  # the studies that use this module are stale when it changes
+# The chances that `best` gives fit the true cards most closely when `agreed` and `suspects` are
+# about this share of the real rate. It plays much worse when it is more suspicious than that.
+CREDENCE = 0.2
+# Chapter 17's team: its own rate, and what it expects of opponents whose rate it does not know.
+MIXER = (25, 10)
+
+
+def trolling_at(rate: int, against: int, player: Strategy = best) -> Strategy:
+    """A team that takes `rate` percent of its chances to troll, and expects `against` of others."""
+    ours, theirs = rate / 100, against / 100
+    credence = CREDENCE if player.method == Method.SCORE else 1
+    return player.but(trolls=ours, agreed=credence * ours, suspects=credence * theirs)
