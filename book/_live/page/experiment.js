@@ -92,7 +92,7 @@ export class Experiment {
     const onChange = control.matches("[data-when-finished], [type=file]");
     if (type !== (control.type === "button" ? "click" : onChange ? "change" : "input")) return;
     let value = control.type === "checkbox" ? control.checked : control.value;
-    if (type === "change") await fingerLifted();
+    if (type === "change" && isText(control)) await fingerLifted();
     if (isText(control)) control.defaultValue = value;
     if (control.type === "file") {
       // One byte past the limit is enough for Python to refuse a file.

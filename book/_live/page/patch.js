@@ -16,6 +16,7 @@ export function patch(frame, html, isAhead, first) {
     getNodeKey: node => (first ? undefined : node.dataset?.key),
     onNodeAdded: node => node.dataset?.sum && redrawn.push(node),
     onBeforeElUpdated: (from, to) => {
+      if (from.files?.length) return false; // A repaint would empty it before the file is read.
       if (from.dataset.widget) return first || !isAhead(from);
       if (from.matches("details.gl-fold")) to.open = from.open;
       if (!to.dataset.sum) return true;
