@@ -1,4 +1,4 @@
-"""One ending, played event by event. It draws on the rates, and only asks the solution for calls."""
+"""One ending, played event by event. It draws on the rates, and asks the solution for calls."""
 
 from collections.abc import Mapping
 from random import Random
@@ -79,7 +79,7 @@ class Ending:
     def play(
         self, shot: str | None = None, wait: int | None = None, defence: str | None = None
     ) -> None:
-        """One possession, up to any free throws. Whoever gives a `wait` calls their own timeouts."""
+        """One possession, up to any free throws. With a `wait`, no timeout is called for you."""
         self._expect(throw=False)
         if shot not in (*SHOTS, None) or defence not in (*DEFENCES, None):
             raise ValueError(f"A shot is one of {SHOTS}, and a defence one of {DEFENCES}.")

@@ -12,7 +12,7 @@ EDGES = (0.05, 0.15, 0.3, 0.5, 0.7, 0.85, 0.95)  # Between the groups of the cal
 
 
 def logistic(fitted: list[Possession], tried: list[Possession], product: bool) -> Array:
-    """Forecasts for `tried`, from a logistic curve in margin, log time and perhaps their product."""
+    """Forecasts for `tried`, from a curve in margin, log time and perhaps their product."""
 
     def terms(played: list[Possession]) -> Array:
         margin, time = np.array([(p.margin, np.log(p.seconds)) for p in played]).T

@@ -25,7 +25,7 @@ class Possession(NamedTuple):
 
     @property
     def fouled(self) -> bool:
-        """Early, and not in the act of shooting: the best sign there is of a foul that was meant."""
+        """Early, and not in the act of shooting: the best sign of a foul that was meant."""
         return self.end.kind == "foul_nonshooting" and self.took <= CHASE
 
 

@@ -12,7 +12,7 @@ from gamelib.cards.review import Review
 from gamelib.cards.saving import check_record
 from gamelib.logs import rounds
 from gamelib.logs.play import Play, Round
-from gamelib.logs.rounds import ACCURACY, VERSION
+from gamelib.logs.rounds import ACCURACY, BASKETBALL_VERSION, VERSION
 from gamelib.logs.sheet import Sheet, read_sheet
 from gamelib.prose import listed
 from gamelib.sheets import MOST_BYTES, decode, is_workbook, reading_from
@@ -90,9 +90,11 @@ def _read_log(text: str) -> SavedRounds | SavedCards:
     kind, version, kinds = log.get("game"), log.get("version"), [*IN_ROUNDS, *ENGINES]
     if kind not in kinds:
         raise ValueError(f'this is not a log: its "game" should be {listed(kinds, "or")}')
-    if version != VERSION:
+    known = (VERSION, BASKETBALL_VERSION) if kind == "basketball" else (VERSION,)
+    if version not in known:
         found = "no version" if version is None else f"version {version!r:.20}"
-        raise ValueError(f"this log has {found}, and this edition reads version {VERSION}")
+        read = listed(known, "or")
+        raise ValueError(f"this log has {found}, and this edition reads version {read}")
     try:
         if kind in IN_ROUNDS:
             return SavedRounds(IN_ROUNDS[kind](log))

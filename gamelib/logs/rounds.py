@@ -9,13 +9,14 @@ from typing import Any, TypeVar
 
 from gamelib.experiments.penalties import Kick
 from gamelib.logs.play import Play, Round
-from gamelib.matrix.basketball import SHOTS, Endgame, possessions_played
+from gamelib.matrix.basketball import HOLD, SHOTS, Endgame, keeps_ball, possessions_played
 from gamelib.matrix.coaching import Finish
 from gamelib.matrix.game import Game
 from gamelib.matrix.named import matching_pennies, penalty_kick
 from gamelib.matrix.spotter import HEADS, MAX_ROUNDS, TAILS, Spotter
 
 VERSION = 1
+BASKETBALL_VERSION = 2  # In version 1 the offence could not hold the ball.
 ACCURACY = Fraction(3, 4)  # Of the weak side, for the kicker of chapter 5.
 SIDES = ("Left", "Right")
 PENNIES = matching_pennies().map(lambda pennies: (pennies + 1) / 2)  # Paid in rounds won.
@@ -40,7 +41,7 @@ def basketball_log(endgame: Endgame, margin: int, left: int, finishes: Iterable[
     ]
     return {
         "game": "basketball",
-        "version": VERSION,
+        "version": BASKETBALL_VERSION if endgame.holding else VERSION,
         "chances": {name: str(chance) for name, chance in vars(endgame.chances).items()},
         "fouls": endgame.fouls,
         "margin": margin,
@@ -69,23 +70,34 @@ def read_penalties(log: Log) -> list[Play]:
 
 
 def read_basketball(log: Log) -> list[Play]:
-    """One play for each score and clock at which the reader's call could matter."""
+    """One play for each score and clock at which the reader's call could matter.
+
+    The tests are of the choice between two shots, so they leave out a call to hold the ball, and
+    any state in which holding it is right.
+    """
     chances = {name: _chance(chance) for name, chance in log["chances"].items()}
-    endgame = Endgame(fouls=log["fouls"], **chances)
+    endgame = Endgame(fouls=log["fouls"], holding=log["version"] != VERSION, **chances)
+    shooting = Endgame(fouls=log["fouls"], holding=False, **chances)
     calls: dict[tuple[int, int], list[tuple[str, str, bool]]] = defaultdict(list)
     for number, game in enumerate(_some(log["games"]), 1):
         margin, left = index(log["margin"]), index(log["left"])
-        for turn, (shot, defence, points) in enumerate(game["possessions"]):
+        ours = True
+        for shot, defence, points in game["possessions"]:
             left = possessions_played(margin, left)
             if not left or points not in range(5) or not isinstance(game["won"], bool):
                 raise ValueError(f"game {number} cannot have been played like that")
-            if turn % 2 == 0 and margin <= 0:
+            if shot == HOLD and HOLD not in endgame.calls(left):
+                raise ValueError(f"game {number} holds the ball where its rules do not allow it")
+            if ours and margin <= 0 and shot != HOLD:
                 calls[margin, left].append((shot, defence, game["won"]))
-            margin, left = -(margin + points), left - 1  # As the other team sees it.
+            if keeps_ball(shot, defence):
+                left = 1
+            else:  # As the other team sees it.
+                ours, margin, left = not ours, -(margin + points), left - 1
     plays = []
     for (margin, left), called in calls.items():
-        if endgame.win_chance(margin, left):
-            state = endgame.game(margin, left)
+        if 0 < shooting.win_chance(margin, left) == endgame.win_chance(margin, left):
+            state = shooting.game(margin, left)
             defences = state.actions[1]
             if any(shot not in SHOTS or defence not in defences for shot, defence, _ in called):
                 raise ValueError("it has a shot or a defence that the game does not allow")

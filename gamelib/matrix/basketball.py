@@ -13,27 +13,37 @@ from gamelib.matrix.results import Equilibrium
 
 TWO, THREE = SHOTS = ("Two", "Three")
 GUARD_TWO, GUARD_THREE, FOUL = DEFENCES = ("Guard two", "Guard three", "Foul")
+HOLD = "Hold"  # Keep the ball for the last shot.
 POINTS = {TWO: 2, THREE: 3}
 MOST_POSSESSIONS = 3
+SHOOTING = ("guarded_two", "open_two", "guarded_three", "open_three")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Chances:
     """What the model assumes, seen from the team with the ball. Any of them may be a symbol."""
 
-    # Rough estimates for professional teams, the same for both.
+    # Rough estimates for professional teams.
     guarded_two: Number = Fraction(33, 100)
     open_two: Number = Fraction(70, 100)
     guarded_three: Number = Fraction(15, 100)
     open_three: Number = Fraction(50, 100)
     overtime: Number = Fraction(50, 100)
-    # Our own guesses, which matter only when somebody fouls.
-    free_throw: Number = Fraction(75, 100)
-    their_free_throw: Number = Fraction(75, 100)
-    put_back: Number = Fraction(10, 100)  # A missed last free throw is caught and scored.
-    shooting_foul: Number = Fraction(10, 100)  # A foul catches a three being shot.
+    # The other team shoots as this one does, unless it is given numbers of its own.
+    their_guarded_two: Number = None
+    their_open_two: Number = None
+    their_guarded_three: Number = None
+    their_open_three: Number = None
+    # Counted in NBA endings (see gamelib.last_minute), to the nearest percent.
+    free_throw: Number = Fraction(80, 100)
+    their_free_throw: Number = Fraction(80, 100)
+    put_back: Number = Fraction(7, 100)  # A missed last free throw is caught and scored.
+    shooting_foul: Number = Fraction(11, 100)  # A foul catches a three being shot.
 
     def __post_init__(self) -> None:
+        for name in SHOOTING:
+            if getattr(self, f"their_{name}") is None:
+                object.__setattr__(self, f"their_{name}", getattr(self, name))
         for field in fields(self):
             given = getattr(self, field.name)
             chance = exact(given)
@@ -46,12 +56,11 @@ class Chances:
 
     def swapped(self) -> "Chances":
         """The same assumptions, seen from the other team."""
-        return replace(
-            self,
-            overtime=1 - self.overtime,
-            free_throw=self.their_free_throw,
-            their_free_throw=self.free_throw,
-        )
+        changes = {"overtime": 1 - self.overtime}
+        for ours in (*SHOOTING, "free_throw"):
+            theirs = f"their_{ours}"
+            changes[ours], changes[theirs] = getattr(self, theirs), getattr(self, ours)
+        return replace(self, **changes)
 
 
 class Ending(NamedTuple):
@@ -66,17 +75,18 @@ class Endgame:
     """The game as the team with the ball sees it. With `fouls`, a defence may choose to foul.
 
     A state is that team's `margin` (−3 is down by three) and the possessions `left`, this one
-    included. The teams take the ball in turn.
+    included. The teams take the ball in turn. Without `holding`, the first shot cannot be put
+    off: those are the rules of a version 1 log.
     """
 
-    def __init__(self, *, fouls: bool = False, **chances: object) -> None:
-        self.chances, self.fouls = Chances(**chances), fouls
+    def __init__(self, *, fouls: bool = False, holding: bool = True, **chances: object) -> None:
+        self.chances, self.fouls, self.holding = Chances(**chances), fouls, holding
         self._solved: dict[tuple[int, int], Equilibrium] = {}
 
     @cached_property
     def other(self) -> "Endgame":
         """The game as the other team sees it."""
-        other = Endgame(fouls=self.fouls, **vars(self.chances.swapped()))
+        other = Endgame(fouls=self.fouls, holding=self.holding, **vars(self.chances.swapped()))
         other.other = self
         return other
 
@@ -98,12 +108,14 @@ class Endgame:
                 "not ahead: write down by two as margin=-2, or use win_chance()"
             )
         defences = DEFENCES if self.fouls else (GUARD_TWO, GUARD_THREE)
-        wins = [
-            [self._average(self.endings(margin, left, shot, d), margin, left) for d in defences]
-            for shot in SHOTS
-        ]
+        calls = self.calls(left)
+        wins = [[self._worth(margin, left, call, d) for d in defences] for call in calls]
         players = ("Offence", "Defence")
-        return Game.constant_sum(wins, total=1, players=players, actions=(SHOTS, defences))
+        return Game.constant_sum(wins, total=1, players=players, actions=(calls, defences))
+
+    def calls(self, left: int) -> tuple[str, ...]:
+        """What a team that is not ahead may do."""
+        return (*SHOTS, HOLD) if self.holding and left == MOST_POSSESSIONS else SHOTS
 
     def equilibrium(self, margin: int, left: int = 1) -> Equilibrium:
         """A best mix for each coach in one state. Each state is solved once."""
@@ -119,6 +131,9 @@ class Endgame:
             for share, throws in ((1 - slip, 2), (slip, 3)):
                 for ending in self.free_throws(margin, left, throws):
                     yield ending._replace(chance=share * ending.chance)
+            return
+        if shot == HOLD:
+            yield Ending(1, 0, "held the ball for the last shot")
             return
         made = {
             (TWO, GUARD_TWO): c.guarded_two,
@@ -148,9 +163,19 @@ class Endgame:
         """This team's chance of winning once it has handed the ball over, with this margin."""
         return 1 - self.other.win_chance(-margin, left)
 
+    def _worth(self, margin: int, left: int, call: str, defence: str) -> Number:
+        if keeps_ball(call, defence):
+            return self.win_chance(margin, 1)
+        return self._average(self.endings(margin, left, call, defence), margin, left)
+
     def _average(self, endings: Iterator[Ending], margin: int, left: int) -> Number:
         possible = (ending for ending in endings if ending.chance != 0)
         return tidy(sum(e.chance * self.after(margin + e.points, left - 1) for e in possible))
+
+
+def keeps_ball(call: str | None, defence: str | None) -> bool:
+    """Whether the same team goes on to the last shot. Only a foul can stop one that holds."""
+    return call == HOLD and defence != FOUL
 
 
 def possessions_played(margin: int, left: int) -> int:

@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from gamelib.matrix.basketball import (
     MOST_POSSESSIONS,
-    SHOTS,
     THREE,
     Endgame,
     Ending,
+    keeps_ball,
     possessions_played,
 )
 from gamelib.matrix.spotter import HEADS, TAILS, Spotter
+from gamelib.prose import listed
 
 
 class Possession(NamedTuple):
@@ -46,9 +47,12 @@ class Finish:
         """Play our possession, and on to our next choice. The equilibrium makes missing calls."""
         if self.over:
             raise ValueError("This game is over: start another.")
-        if shot not in (*SHOTS, None):
-            raise ValueError(f"A shot is 'Two' or 'Three', not {shot!r}.")
+        calls = self.endgame.calls(self.left)
+        if shot not in (*calls, None):
+            raise ValueError(f"The call here is {listed(map(repr, calls), 'or')}, not {shot!r}.")
         self._play(True, shot, defence)
+        if keeps_ball(self.possessions[-1].shot, self.possessions[-1].defence):
+            return
         self.left = possessions_played(-self.margin, self.left)
         if self.left:
             self._play(False)
@@ -68,8 +72,9 @@ class Finish:
             shot, defence = (given or d for given, d in zip((shot, defence), drawn, strict=True))
             ending = self._draw(team.endings(margin, self.left, shot, defence))
         self.margin += sign * ending.points
-        self.left -= 1
-        outlook = self.endgame.after if ours else self.endgame.win_chance
+        kept = keeps_ball(shot, defence)
+        self.left = 1 if kept else self.left - 1
+        outlook = self.endgame.after if ours and not kept else self.endgame.win_chance
         chance = outlook(self.margin, self.left)
         self.possessions.append(Possession(ours, shot, defence, ending, self.margin, chance))
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import cos, radians, sin
 
 from gamelib.matrix import Game
-from gamelib.matrix.basketball import GUARD_THREE, GUARD_TWO, THREE, TWO, Endgame
+from gamelib.matrix.basketball import GUARD_THREE, GUARD_TWO, HOLD, THREE, TWO, Endgame
 from gamelib.plots.chart import Chart
 from gamelib.plots.marks import Area, Axis, Dots, Line, Mark, Point, Text
 from gamelib.plots.matrix import guarantee_lines
@@ -117,6 +117,8 @@ def comeback_map(endgame: Endgame, *, caption: str = "") -> Chart:
             worth[2, margin - made] = endgame.win_chance(margin - made, 1)
             path = [(1, margin), (2, margin - made)]
             marks.append(Line(path, "second", width=0.5 + 8 * float(chance), opacity=0.6))
+    if endgame.equilibrium(-3, 3).supports[0] == (HOLD,):
+        marks.append(Text((0, -3), "we hold the ball", "first", align="left", shift=(-23, 36)))
     for state, chance in worth.items():
         colour: Colour = "second" if state[0] == 1 else "first"
         marks.append(Dots([state], colour, radius=23, hollow=True))

@@ -21,7 +21,8 @@ def test_the_kin_of_down_by_two():
 
 def test_the_three_is_better_to_make_and_the_two_is_called_more():
     assert POLITE.after(-3, 2) < POLITE.after(-1, 2) < POLITE.after(0, 2) < F(1, 3)
-    (guarded_two, open_two), (open_three, guarded_three) = POLITE.game(-3, 3).matrix(0)
+    (guarded_two, open_two), (open_three, guarded_three), hold = POLITE.game(-3, 3).matrix(0)
+    assert max(hold) < POLITE.win_chance(-3, 3)
     assert min(open_two, open_three) > max(guarded_two, guarded_three)
     (best,) = POLITE.game(-3, 3).equilibria()
     assert F(1, 2) < best.strategies[0][0] < 1
@@ -44,7 +45,8 @@ def test_poor_shooters_are_fouled_early():
 
 
 def test_perfect_free_throws_end_the_quick_two():
-    assert Endgame(fouls=True, their_free_throw=1).equilibrium(-3, 3).supports[0] == ("Three",)
+    calls = Endgame(fouls=True, their_free_throw=1).equilibrium(-3, 3).supports[0]
+    assert calls == ("Three", "Hold")
 
 
 def test_fouling_a_poor_shooter_is_nearly_as_good_as_a_tie():

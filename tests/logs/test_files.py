@@ -33,7 +33,9 @@ def test_the_samples_in_rounds_hold_what_was_played():
     )
     assert (kicks.chose, kicks.wins, kicks.ideal) == ((4, 12), [(2, 4), (3, 8)], Fraction(3, 7))
     first = loaded(sample("basketball")).plays[0]
-    assert (first.chose, first.game) == ((4, 8), Endgame(fouls=True).game(-3, 3))
+    then = {"free_throw": 0.75, "their_free_throw": 0.75, "put_back": 0.1, "shooting_foul": 0.1}
+    assert first.game == Endgame(fouls=True, holding=False, **then).game(-3, 3)
+    assert (first.chose, first.game.shape) == ((4, 8), (2, 3))
 
 
 def test_the_card_samples_replay_to_their_results():
@@ -54,13 +56,14 @@ def test_a_basketball_log_puts_each_call_in_the_state_where_it_was_made(fouls):
     for _ in range(150):
         finishes.append(finish := Finish(endgame, luck))
         while not finish.over:
-            state, shot = (finish.margin, finish.left), luck.randrange(2)
-            finish.call(("Two", "Three")[shot])
-            if state[0] <= 0 and endgame.win_chance(*state):
+            state, allowed = (finish.margin, finish.left), endgame.calls(finish.left)
+            shot = luck.randrange(len(allowed))
+            finish.call(allowed[shot])
+            if state[0] <= 0 and endgame.win_chance(*state) and allowed[shot] != "Hold":
                 calls.setdefault(state, []).append(shot)
     plays = loaded(basketball_log(endgame, -3, 3, finishes)).plays
     assert [(play.game, [r.own for r in play.rounds]) for play in plays] == [
-        (endgame.game(*state), shots) for state, shots in calls.items()
+        (Endgame(fouls=fouls, holding=False).game(*state), shots) for state, shots in calls.items()
     ]
 
 
@@ -81,6 +84,7 @@ def test_a_damaged_field_is_refused_or_harmless_and_never_a_crash(kind):
     ("content", "cause"),
     [
         (b'{"game": "pennies", "version": 2}', "version 2, and this edition reads version 1"),
+        (b'{"game": "basketball", "version": 3}', "reads version 1 or 2"),
         (b'{"game": "chess", "version": 1}', "not a log"),
         (b'{"game": "pennies", "vers', "cut short"),
         (b'{"game": "pennies", "version": 1, "rounds": []}', "before anything was played"),

@@ -7,7 +7,8 @@ import pytest
 import sympy
 from scipy.optimize import linprog
 
-from gamelib.matrix.basketball import DEFENCES, SHOTS, Chances, Endgame, down_by_two
+from gamelib.last_minute.rates import nba_study
+from gamelib.matrix.basketball import DEFENCES, HOLD, SHOTS, Chances, Endgame, down_by_two
 
 NAMES = list(vars(Chances()))
 
@@ -43,15 +44,20 @@ def brute_force(chances, fouls):
         if left == 2:
             return value(team, lead, 1)
         miss, two, three = (value(1 - team, lead + sign * k, left - 1) for k in (0, 2, 3))
+        whose, hold = ("", "their_")[team], [value(team, lead, 1)] if left == 3 else []
         columns = [
-            (miss + c[x] * (two - miss), miss + c[y] * (three - miss))
+            [miss + c[whose + x] * (two - miss), miss + c[whose + y] * (three - miss), *hold]
             for x, y in [("guarded_two", "open_three"), ("open_two", "guarded_three")]
         ]
         if fouls:
             early, late = (throws(team, lead, left, number) for number in (2, 3))
-            columns.append((early, early + c["shooting_foul"] * (late - early)))
-        limits = [[-sign * a, -sign * b, sign] for a, b in columns]
-        return linprog([0, 0, -sign], limits, [0] * len(limits), [[1, 1, 0]], [1]).x[2]
+            shooting = early + c["shooting_foul"] * (late - early)
+            columns.append([early, shooting, early][: len(columns[0])])
+        limits = [[*(-sign * cell for cell in column), sign] for column in columns]
+        rows = len(columns[0])
+        return linprog([0] * rows + [-sign], limits, [0] * len(limits), [[1] * rows + [0]], [1]).x[
+            -1
+        ]
 
     return value
 
@@ -76,8 +82,44 @@ def test_every_state_agrees_with_brute_force(seed, fouls):
 @pytest.mark.parametrize("seed", range(10))
 def test_the_endings_of_a_possession_are_exhaustive(seed):
     endgame = Endgame(**random_chances(seed))
-    for state in product(range(-4, 1), (1, 3), SHOTS, DEFENCES):
+    for state in product(range(-4, 1), (1, 3), (*SHOTS, HOLD), DEFENCES):
         assert sum(ending.chance for ending in endgame.endings(*state)) == 1
+
+
+@pytest.mark.parametrize("fouls", [False, True])
+@pytest.mark.parametrize("seed", [None, *range(12)])
+def test_time_hurts_only_if_a_foul_can_take_it_away(seed, fouls):
+    endgame = Endgame(fouls=fouls, **({} if seed is None else random_chances(seed)))
+    for margin in range(-5, 1):
+        floor = endgame.win_chance(margin, 1)
+        if fouls:
+            floor = min(floor, endgame.game(margin, 3).expected_payoffs(HOLD, "Foul")[0])
+        assert endgame.win_chance(margin, 3) >= floor
+
+
+def test_down_by_two_or_level_a_team_waits_for_the_last_shot():
+    for margin in -2, 0:
+        assert Endgame().equilibrium(margin, 3).supports[0] == (HOLD,)
+        assert Endgame().win_chance(margin, 3) == Endgame().win_chance(margin, 1)
+
+
+def test_each_team_has_its_own_shooting():
+    usual = Endgame().win_chance(-3, 3)
+    assert Endgame(their_open_two=0.9).win_chance(-3, 3) < usual
+    assert Endgame(open_two=0.9, their_open_two=0.7).win_chance(-3, 3) > usual
+    assert Chances(open_two=0.9).their_open_two == F(9, 10)
+
+
+def test_the_chances_of_fouling_are_the_counted_ones():
+    rates, findings = nba_study()["rates"], nba_study()["findings"]
+    counts = {
+        "free_throw": rates["free_throw"],
+        "their_free_throw": rates["free_throw"],
+        "shooting_foul": rates["foul_on_shot"],
+        "put_back": findings["last free throw, behind"]["put back"],
+    }
+    for name, count in counts.items():
+        assert getattr(Chances(), name) == round(F(*count), 2)
 
 
 def test_symbols_give_the_same_last_shot_as_numbers():

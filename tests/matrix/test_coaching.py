@@ -40,6 +40,16 @@ def test_a_tying_three_gives_them_the_last_shot():
     assert finish.won is False
 
 
+def test_a_team_that_holds_the_ball_takes_the_last_shot_itself():
+    finish = Finish(Endgame(), Random(0), margin=-2)
+    finish.call("Hold")
+    assert (finish.left, finish.possessions[0].win_chance) == (1, F(601, 2140))
+    with pytest.raises(ValueError, match="not 'Hold'"):
+        finish.call("Hold")
+    finish.call("Two")
+    assert finish.over and all(possession.ours for possession in finish.possessions)
+
+
 def test_an_unknown_shot_changes_nothing():
     season = ScoutedSeason(0)
     with pytest.raises(ValueError, match="'Two' or 'Three'"):

@@ -46,10 +46,10 @@ def test_the_tent_peaks_at_the_best_share_of_threes():
 def test_the_map_puts_each_chance_at_its_state():
     chart = comeback_map(Endgame())
     assert {at: text for at, text in words(chart).items() if "%" in text} == {
-        (0, -3): "9.4%",
+        (0, -3): "8.7%",
         (1, 0): "29.1%",
-        (1, -1): "17.4%",
-        (1, -3): "0.5%",
+        (1, -1): "15.5%",
+        (1, -3): "0.3%",
         (2, -1): "41.7%",
         (2, -2): "28.1%",
         (2, -3): "7.5%",

@@ -49,7 +49,7 @@ def test_every_assumption_has_a_slider_that_matters():
         solver.reset.click()
     assert solver.message.endswith("should foul.")
     solver.fouls.value = False
-    assert "wins 9.4%" in solver.message
+    assert "wins 8.7%" in solver.message
     assert solver.message.endswith("should guard three.")
 
 
@@ -74,13 +74,23 @@ def test_comebacks_are_played_to_the_end_and_counted():
     assert wins > 0
 
 
+def test_the_ball_can_be_held_once():
+    coach = CoachTheComeback()
+    coach.hold.click()
+    assert coach.message.startswith("You held the ball for the last shot. You are down 3")
+    assert "7.5%" in coach.story.value
+    assert coach.hold.disabled and not coach.three.disabled
+
+
 def test_the_defence_fouls_only_once_it_may():
     coach = CoachTheComeback()
     coach.random.seed(0)
     for may_foul in False, True:
         coach.fouls.value, stories = may_foul, ""
+        coach.random.seed(0)
         for _ in range(40):
             coach.next.click()
+            coach.two.click()
             while not coach.two.disabled:
                 coach.three.click()
             stories += coach.story.value

@@ -6,7 +6,7 @@ from random import Random, getrandbits
 from typing import Any
 
 from gamelib.logs.rounds import basketball_log
-from gamelib.matrix.basketball import FOUL, SHOTS, Endgame
+from gamelib.matrix.basketball import FOUL, HOLD, SHOTS, Endgame
 from gamelib.matrix.coaching import Finish, Possession
 from gamelib.plots.basketball import comeback_map, standing, win_table
 from gamelib.prose import percent
@@ -14,11 +14,17 @@ from gamelib.widgets.kit import Download, Experiment, Panel, checked, fold, row,
 from gamelib.widgets.winning_time.last_shot import ENOUGH, MOST_GAMES, result
 from gamelib.widgets.winning_time.shooting import SHOOTING, ChanceSliders, advice
 
-OUR_GUESSES = {
+FOULING = {
     "free_throw": "Our free throws",
     "their_free_throw": "Their free throws",
-    "put_back": "Put-back",
-    "shooting_foul": "Shooting foul",
+    "put_back": "Our put-back",
+    "shooting_foul": "They foul a three",
+}
+THEIR_SHOOTING = {
+    "their_guarded_two": "Their guarded two",
+    "their_open_two": "Their open two",
+    "their_guarded_three": "Their guarded three",
+    "their_open_three": "Their open three",
 }
 
 
@@ -26,6 +32,8 @@ def commentary(possession: Possession) -> str:
     team, rival = ("You", "They") if possession.ours else ("They", "You")
     if possession.defence in (None, FOUL):
         return f"{rival} fouled. {team} {possession.ending.story}."
+    if possession.shot == HOLD:
+        return f"{team} {possession.ending.story}."
     return f"{rival} chose to {str(possession.defence).lower()}. {team} {possession.ending.story}."
 
 
@@ -43,10 +51,11 @@ class CoachTheComeback(Experiment):
             self.button(f"Shoot a {shot.lower()}", partial(self.call, shot), classes="gl-primary")
             for shot in SHOTS
         )
+        self.hold = self.button("Hold the ball", partial(self.call, HOLD))
         self.next = self.button("New game", self.abandon)
         self.arrange(
             self.board,
-            row(self.two, self.three, self.next),
+            row(self.two, self.three, self.hold, self.next),
             below=[self.story, self.fouls, self.saved],
         )
 
@@ -79,7 +88,7 @@ class CoachTheComeback(Experiment):
 
     def replay(self, record: Any) -> None:
         fresh = {"seed": getrandbits(32), "calls": [[]]}
-        record = checked(record or fresh, {"seed": int, "calls": [[set(SHOTS)]]})
+        record = checked(record or fresh, {"seed": int, "calls": [[{*SHOTS, HOLD}]]})
         self.seed: int = record["seed"]
         self.random, self.endgame = Random(self.seed), Endgame(fouls=self.fouls.value)
         self.calls: list[list[str]] = []
@@ -96,6 +105,7 @@ class CoachTheComeback(Experiment):
             log = json.dumps(basketball_log(self.endgame, -3, 3, self.finished))
             self.saved.offer("Save these games", "comeback.json", log)
         self.two.disabled = self.three.disabled = finish.over
+        self.hold.disabled = HOLD not in self.endgame.calls(finish.left)
         clock = {3: "3 possessions left", 1: "last shot", 0: "time is up"}[finish.left]
         self.board.show(f'<p class="scoreboard"><b>{standing(finish.margin)}</b> {clock}</p>')
         rows = [(commentary(p), standing(p.margin), percent(p.win_chance, 1)) for p in played]
@@ -116,12 +126,13 @@ class SolveTheEndgame(ChanceSliders):
     """Every state is solved afresh at each move of a slider."""
 
     def __init__(self) -> None:
-        super().__init__("Change our assumptions", OUR_GUESSES | SHOOTING)
+        super().__init__("Change our assumptions", FOULING | SHOOTING | THEIR_SHOOTING)
         self.fouls = self.switch("The defence may foul", True)
         self.map, self.table = Panel(), Panel()
         self.arrange(
-            *self.in_pairs(OUR_GUESSES),
-            fold("Shooting and overtime", *self.in_pairs(SHOOTING)),
+            *self.in_pairs(FOULING),
+            fold("Our shooting, and overtime", *self.in_pairs(SHOOTING)),
+            fold("Their shooting", *self.in_pairs(THEIR_SHOOTING)),
             row(self.fouls, self.reset),
             self.map,
             below=[self.table],

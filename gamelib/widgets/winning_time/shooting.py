@@ -11,12 +11,13 @@ from gamelib.prose import decimal, listed, percent
 from gamelib.widgets.kit import Experiment, Panel, column, row, side_by_side
 from gamelib.widgets.kit.parts import Widget
 
+USUAL = Chances()
 SHOOTING = {
-    "guarded_two": "Guarded two",
-    "open_two": "Open two",
-    "guarded_three": "Guarded three",
-    "open_three": "Open three",
-    "overtime": "Win in overtime",
+    "guarded_two": "Our guarded two",
+    "open_two": "Our open two",
+    "guarded_three": "Our guarded three",
+    "open_three": "Our open three",
+    "overtime": "We win overtime",
 }
 
 
@@ -26,15 +27,14 @@ class ChanceSliders(Experiment):
     def __init__(self, title: str, labels: Mapping[str, str]) -> None:
         super().__init__(title)
         self.sliders: dict[str, Widget] = {
-            name: self.percent_slider(label, getattr(Chances, name))
-            for name, label in labels.items()
+            name: self.percent_slider(label, getattr(USUAL, name)) for name, label in labels.items()
         }
         self.reset = self.button("Reset the numbers", self.reset_numbers)
 
     def reset_numbers(self) -> None:
         self.undoable("The numbers are the book’s again.")
         for name, slider in self.sliders.items():
-            slider.value = getattr(Chances, name)
+            slider.value = getattr(USUAL, name)
 
     def chances(self) -> dict[str, Fraction]:
         return {name: slider.value for name, slider in self.sliders.items()}
