@@ -4,8 +4,8 @@ from gamelib.fish.strategies import Strategy, best
 from gamelib.fish.strategies.player import Method
 
 RECIPE = True  # the studies that use this module are stale when it changes
-# The chances that `best` gives fit the true cards most closely when `agreed` and `suspects` are
-# about this share of the real rate. It plays much worse when it is more suspicious than that.
+# `agreed` and `suspects` are this share of the real rate. With much less, the chances that `best`
+# gives fit the true cards badly. With four times as much they fit no better.
 CREDENCE = 0.2
 # Chapter 17's team: its own rate, and what it expects of opponents whose rate it does not know.
 MIXER = (25, 10)
