@@ -20,7 +20,8 @@ def logistic(fitted: list[Possession], tried: list[Possession], product: bool) -
         return np.column_stack([*plain, margin * time] if product else plain)
 
     def curve(x: Array) -> Array:
-        return (1 + np.tanh(x @ weights / 2)) / 2
+        chance: Array = (1 + np.tanh(x @ weights / 2)) / 2
+        return chance
 
     x, won = terms(fitted), np.array([p.won for p in fitted])
     weights = np.zeros(x.shape[1])

@@ -32,7 +32,7 @@ def row_mixes(cells: Array) -> Array:
     crossings = [_share(cells[0, j] - cells[0, i], lean[i] - lean[j]) for i, j in PAIRS]
     tried = np.array([np.zeros_like(lean[0]), np.ones_like(lean[0]), *crossings])
     guaranteed = (cells[0] + tried[:, None] * lean).min(axis=1)
-    return np.take_along_axis(tried, first_best(guaranteed)[None], axis=0)[0]
+    return np.take_along_axis(tried, first_best(guaranteed)[None], axis=0).squeeze(axis=0)
 
 
 def column_mixes(cells: Array) -> Array:
@@ -44,7 +44,7 @@ def column_mixes(cells: Array) -> Array:
         share = _share(lean[j], lean[j] - lean[i])
         tried[3 + column, i], tried[3 + column, j] = share, 1 - share
     conceded = (tried[:, None] * cells).sum(axis=2).max(axis=1)
-    return np.take_along_axis(tried, first_best(-conceded)[None, None], axis=0)[0]
+    return np.take_along_axis(tried, first_best(-conceded)[None, None], axis=0).squeeze(axis=0)
 
 
 def first_best(worths: Array) -> NDArray[np.intp]:

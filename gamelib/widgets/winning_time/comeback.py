@@ -139,7 +139,7 @@ class SolveTheEndgame(ChanceSliders):
         )
 
     def refresh(self) -> None:
-        endgame = Endgame(fouls=self.fouls.value, **self.chances())
+        endgame = Endgame(fouls=self.fouls.value, holding=True, **self.chances())
         self.map.show(comeback_map(endgame))
         self.table.show(win_table(endgame.game(-3, 3), caption="The first shot, down by three."))
         last = " or ".join(endgame.equilibrium(-3, 1).supports[1]).lower()
