@@ -1,7 +1,5 @@
 """The published pages: time to a control that answers, beside JupyterLite; redraws; downloads."""
 
-import gzip
-from functools import cache
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -10,7 +8,8 @@ from time import perf_counter
 from playwright.sync_api import Browser, Locator, expect
 
 from benchmarks import lite
-from book._tools.site import HTML, PATIENCE, Site, chromium, pages, ready, served
+from benchmarks.phone import gzipped, slow_line, slow_processor
+from book._tools.site import HTML, PATIENCE, Site, chromium, edit, pages, ready, served
 
 CHAPTER = "book/mixed/01-why-randomise.html"
 CELL = "from gamelib.widgets.mixed.pennies import BeatTheSpotter\nBeatTheSpotter()"
@@ -31,6 +30,14 @@ REDRAWS = """async slider => {
     return times;
 }"""
 
+RUN = """async cell => {
+    const start = performance.now();
+    cell.querySelector(".cell-run").click();
+    await new Promise(done => new MutationObserver(done)
+        .observe(cell, {attributeFilter: ["data-running"]}));
+    return performance.now() - start;
+}"""
+
 
 def first_answer(browser: Browser, url: str) -> float:
     """Seconds from opening a page, with nothing cached, to the answer to a click on Heads."""
@@ -49,11 +56,6 @@ def first_answer(browser: Browser, url: str) -> float:
         return perf_counter() - start
 
 
-@cache
-def gzipped(file: Path) -> int:
-    return len(gzip.compress(file.read_bytes(), 6))
-
-
 def megabytes(site: Site) -> float:
     """What the site has sent since the last call."""
     sent = set(site.sent)
@@ -66,15 +68,40 @@ def redraw(cell: Locator) -> str:
     return f"{median(sliders.first.evaluate(REDRAWS)):.0f}" if sliders.count() else ""
 
 
-def beside_jupyterlite(browser: Browser, book: Site) -> None:
-    with TemporaryDirectory() as folder, served(lite.build(Path(folder))) as peer:
-        sites = {"This book": (book, CHAPTER), "JupyterLite": (peer, lite.address(CELL))}
-        print("| Site | Until a control answers (s) | Download (MB, gzipped) |\n|---|--:|--:|")
-        seconds = []
-        for name, (site, page) in sites.items():
-            seconds.append(median(first_answer(browser, site.url + page) for _ in range(VISITS)))
-            print(f"| {name} | {seconds[-1]:.2f} | {megabytes(site):.1f} |")
-        print(f"\nThe book is {seconds[1] / seconds[0]:.1f} times faster.\n")
+def beside_jupyterlite(browser: Browser) -> None:
+    print("| Site | Until a control answers (s) | On a phone (s) | Download (MB, gzipped) |")
+    print("|---|--:|--:|--:|")
+    with TemporaryDirectory() as scratch:
+        peer = lite.build(Path(scratch))
+        for name, folder, page in (
+            ("This book", HTML, CHAPTER),
+            ("JupyterLite", peer, lite.address(CELL)),
+        ):
+            with served(folder) as site:
+                seconds = median(first_answer(browser, site.url + page) for _ in range(VISITS))
+                size = megabytes(site)
+            with served(folder, hold=slow_line) as site, slow_processor():
+                slowly = first_answer(browser, site.url + page)
+            print(f"| {name} | {seconds:.2f} | {slowly:.1f} | {size:.1f} |", flush=True)
+
+
+def edited_cells(browser: Browser, book: Site) -> None:
+    """Chapter 5's derivation, from the press of Run. Python starts at the press of Edit."""
+    print("\n| Between Edit and Run (s) | First cell (s) | Later cells: median, most (s) |")
+    print("|--:|--:|--:|")
+    for typing in (0, 3):
+        with browser.new_context() as profile:
+            page = profile.new_page()
+            page.goto(f"{book.url}book/mixed/05-penalty-kicks.html")
+            ready(page)
+            times: list[float] = []
+            for cell in page.locator("div.cell:not([class*=tag_])").all():
+                edit(cell)
+                page.wait_for_timeout(400 if times else 1000 * typing)
+                times.append(cell.evaluate(RUN) / 1000)
+        first, *later = times
+        print(f"| {typing} | {first:.2f} | {median(later):.2f}, {max(later):.2f} |")
+    print()
 
 
 def every_experiment(browser: Browser, book: Site) -> None:
@@ -99,5 +126,6 @@ def every_experiment(browser: Browser, book: Site) -> None:
 
 if __name__ == "__main__":
     with chromium() as browser, served() as book:
-        beside_jupyterlite(browser, book)
+        beside_jupyterlite(browser)
+        edited_cells(browser, book)
         every_experiment(browser, book)

@@ -1,7 +1,7 @@
 """The built book on a local port, and a browser to read it with: for tests and benchmarks."""
 
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from http.server import ThreadingHTTPServer
@@ -31,8 +31,12 @@ class Site(NamedTuple):
 
 
 @contextmanager
-def served(folder: Path = HTML, types: dict[str, str] = TYPES) -> Iterator[Site]:
-    """Serve a folder from a sub-path, as GitHub Pages does."""
+def served(
+    folder: Path = HTML,
+    types: dict[str, str] = TYPES,
+    hold: Callable[[Path], None] = lambda file: None,
+) -> Iterator[Site]:
+    """Serve a folder from a sub-path, as GitHub Pages does. `hold` can delay each file."""
     if not folder.exists():
         raise FileNotFoundError(f"{folder} is missing: run `make book` first.")
     sent: list[Path] = []
@@ -42,7 +46,8 @@ def served(folder: Path = HTML, types: dict[str, str] = TYPES) -> Iterator[Site]
 
         def log_request(self, code: int | str = "-", size: int | str = "-") -> None:
             if code == 200:
-                sent.append(Path(self.translate_path(self.path)))
+                sent.append(file := Path(self.translate_path(self.path)))
+                hold(file)
 
     handler = partial(Recorder, directory=str(folder.parent))
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:

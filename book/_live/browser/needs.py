@@ -2,7 +2,7 @@
 
 import ast
 import dis
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from functools import lru_cache
 from hashlib import sha256
 from types import CodeType
@@ -13,12 +13,12 @@ UNCONDITIONAL = ast.Assign | ast.Import | ast.ImportFrom | ast.FunctionDef | ast
 
 
 class Names(NamedTuple):
-    made: frozenset[str]
-    settled: frozenset[str]  # Made whichever way the cell's branches and loops go.
-    changed: frozenset[str]  # Altered in place, as by `game.play(move)` or `rows[0] = 1`.
-    used: frozenset[str]
-    used_later: frozenset[str]  # By the cell's functions, whenever they are called.
     meaning: str  # The code without its comments and layout.
+    made: Set[str] = frozenset()
+    settled: Set[str] = frozenset()  # Made whichever way the cell's branches and loops go.
+    changed: Set[str] = frozenset()  # Altered in place, as by `game.play(move)` or `rows[0] = 1`.
+    used: Set[str] = frozenset()
+    used_later: Set[str] = frozenset()  # By the cell's functions, whenever they are called.
 
 
 @lru_cache(1024)
@@ -31,7 +31,7 @@ def names(source: str) -> Names:
         tree = ast.parse(source)
         codes = [compile(ast.Module([part], []), "", "exec") for part in tree.body]
     except (SyntaxError, ValueError):  # Running the cell reports it.
-        return Names(*[frozenset[str]()] * 5, source)
+        return Names(source)
     for statement, code in zip(tree.body, codes, strict=True):
         inner = {name for part in _within(code) for name in _operands(part, "LOAD")}
         looped = set(_roots(statement.target)) if isinstance(statement, ast.For) else set()
@@ -44,8 +44,7 @@ def names(source: str) -> Names:
             settled |= stored
         if any(isinstance(node, ast.FunctionDef | ast.Lambda) for node in ast.walk(statement)):
             used_later |= inner
-    found = made, settled, set(_changed(tree)) & used, used, used_later
-    return Names(*map(frozenset, found), ast.dump(tree))  # type: ignore[call-arg, arg-type]
+    return Names(ast.dump(tree), made, settled, set(_changed(tree)) & used, used, used_later)
 
 
 def needs(sources: Sequence[str], cell: int) -> list[int]:
@@ -58,7 +57,7 @@ def needs(sources: Sequence[str], cell: int) -> list[int]:
             theirs = names(sources[above])
             if name in theirs.made | theirs.changed or EVERYTHING in theirs.made:
                 needed.add(above)
-                wanted |= theirs.used_later - found
+                wanted.update(theirs.used_later - found)
             if name in theirs.settled:
                 break
     return sorted(needed)

@@ -7,8 +7,10 @@ export class Interrupts {
   #since;
   #nextLook = 0;
   #stuck = false;
+  #checks = 0;
 
   get 0() {
+    if (this.#checks++ % 16) return 0; // Python asks so often that reading the clock would slow it.
     const now = Date.now();
     if (this.#since === undefined) {
       this.#since = now;
