@@ -11,6 +11,7 @@ from gamelib.last_minute.counting import count_rates
 from gamelib.last_minute.ending import Ending
 from gamelib.last_minute.events import read_events
 from gamelib.last_minute.findings import findings
+from gamelib.last_minute.habits import Habits
 from gamelib.last_minute.possessions import possessions
 from gamelib.last_minute.rates import nba_rates, nba_study
 from gamelib.last_minute.solution import LastMinute, State
@@ -86,7 +87,9 @@ def test_a_bad_file_names_its_fault(saved, content, cause):
 
 def test_the_rates_of_simulated_seasons_are_found_again(saved):
     team = nba_rates(two=0.4, three=0.4, free_throw=0.6, rebound=0.2, guarding=0, catch=0.5)
-    solution, random, rows = LastMinute(team, team, timeouts=1), Random(0), []
+    both = Habits(three=lambda margin, seconds: 0.5)
+    solution = LastMinute(team, team, timeouts=1, habits=both, their_habits=both)
+    random, rows = Random(0), []
     for game in range(600):
         ending = Ending(solution, State(random.randint(-3, 3), 60), random)
         winner = "home" if ending.finish() else "away"
