@@ -175,6 +175,7 @@ def test_a_table_travels_by_link_and_is_never_replaced_unasked(visit):
     slip = solver.get_by_role("alert")
     expect(slip).to_contain_text("Row 2")
     expect(slip).to_be_in_viewport()
+    assert page.locator(".live-echo, .kept-link").count() == 0  # Both were about the old table.
     assert 0 < slip.bounding_box()["y"] - box.bounding_box()["y"] < 200
 
     box.fill("9 0\n0 9")

@@ -108,6 +108,7 @@ export class Experiment {
     if (type === "click" && detail && unanswered && !control.matches(".gl-repeats")) return;
     // Every other click and file counts, but of a dragged slider only the last value does.
     if (!["button", "file"].includes(control.type) && this.waiting.at(-1)?.widget === widget) this.waiting.pop();
+    this.element.querySelector(".kept-link")?.remove(); // It is a link to how things were.
     Object.assign(this, { cause: control, quietly: Boolean(control.closest(".gl-quiet")) });
     this.request({ type: "use", widget, value });
   }
@@ -140,6 +141,7 @@ export class Experiment {
   paint({ html, working, state, wanted }) {
     const focused = this.frame.contains(document.activeElement) && document.activeElement;
     const cause = this.sent?.type === "use" && this.cause;
+    const echoing = this.status && isEchoing(this.status);
     const said = this.status?.textContent, told = this.message?.textContent;
     const first = this.element.dataset.live !== "ready";
     holdingStill(told && cause?.isConnected ? cause : undefined, () => {
@@ -156,7 +158,7 @@ export class Experiment {
     reveal(this.frame.querySelector(`[data-key="${wanted}"]`));
     if (cause && this.message?.textContent !== told) reveal(this.message);
     const quiet = !cause || wanted || this.message || this.quietly;
-    if (this.status?.textContent !== said && (!quiet || isEchoing(this.status))) echo(this.status, this.cause);
+    if (this.status?.textContent !== said && (!quiet || echoing)) echo(this.status, this.cause);
 
     // What Python could not open is left in the store until the reader does something new.
     const changed = !first && state !== this.state;

@@ -107,7 +107,7 @@ class Experiment(Controls):
         """Go to a state from anywhere. If that cannot be done, say so and change nothing."""
         self.notice.clear(self._heading)
         with self._update():
-            return self._open(state)
+            return self._open_state(state)
         return False
 
     def as_link(self) -> str:
@@ -119,25 +119,25 @@ class Experiment(Controls):
 
         def accept() -> None:
             self.undoable("You opened the link.")
-            self._open(state)
+            self._open_state(state)
 
         self.bring_into_view(self._heading)
         with self._update(), self._advice():
             state = from_link(link)
             if self.keeper.whole() == self.keeper.opening:
-                self._open(state)
+                self._open_state(state)
             elif state != self.keeper.state(shared=True):
                 choices = {"Open the link": accept, "Keep my work": None}
                 self.tell("This link would replace the work that you have here.", choices)
 
-    def _open(self, state: Any) -> bool:
+    def _open_state(self, state: Any) -> bool:
         before = self.keeper.whole()
         try:
-            missing = self._load(state)
+            missing = self._load_state(state)
             with self._advice():  # The reader may have left a slip in a box.
                 self.refresh()
         except Exception:  # Data from elsewhere can be wrong in any way.
-            self._load(before)
+            self._load_state(before)
             with self._advice():
                 self.refresh()
             self.notice.show("The saved work is damaged, and was not opened.", {}, problem=True)
@@ -149,7 +149,7 @@ class Experiment(Controls):
     def resume(self) -> None:
         """After a state is loaded, work out what follows from it and start any background work."""
 
-    def _load(self, state: Any) -> list[str]:
+    def _load_state(self, state: Any) -> list[str]:
         self.stop()
         missing = self.keeper.load(state)
         self.resume()
@@ -163,13 +163,13 @@ class Experiment(Controls):
 
     def start_again(self) -> None:
         self.undoable("You started again.")
-        self._load(self.keeper.opening)
+        self._load_state(self.keeper.opening)
 
     def _undo(self) -> None:
-        self._load(self.keeper.back())
+        self._load_state(self.keeper.back())
 
     def _redo(self) -> None:
-        self._load(self.keeper.forward())
+        self._load_state(self.keeper.forward())
 
     def _offer_undo(self, words: str, before: State) -> None:
         if self.keeper.remember(before) and not self.notice.words:
