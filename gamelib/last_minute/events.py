@@ -5,6 +5,7 @@ import io
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable
+from math import nan
 from pathlib import Path
 from typing import NamedTuple
 
@@ -144,11 +145,14 @@ class _Cells(NamedTuple):
 
     def number(self, name: str, most: int) -> float:
         text = self.text(name)
-        figures = text.replace(",", ".")  # None is large enough for a comma to mark thousands.
-        if not figures.replace(".", "", 1).isdecimal() or float(figures) > most:
+        try:
+            number = float(text.replace(",", "."))  # None is so large that a comma marks thousands.
+        except ValueError:
+            number = nan
+        if not 0 <= number <= most:
             reason = f"{name} is {text[:30]!r}, but must be a number from 0 to {most}"
             raise self.row.fault(self.columns[name], reason)
-        return float(figures)
+        return number
 
     def whole(self, name: str, most: int = 999) -> int:
         if (number := self.number(name, most)) % 1:

@@ -60,6 +60,7 @@ def test_one_game_by_hand(saved):
     "content",
     [
         gzip.compress(GAME.encode()),
+        GAME.replace("20.5", "2.05E+01"),
         GAME.replace(",", ";").replace("20.5", "20,5"),
         "Our season\n\n" + GAME.upper().replace("SECONDS_LEFT", "Seconds left"),
         HEADER + "\n".join(GAME.splitlines()[:0:-1]),
