@@ -16,7 +16,7 @@ lab: $(ENV) ## Open the notebooks; stored figures show only in trusted ones
 	$(BIN)/jupyter trust $(NOTEBOOKS)
 	$(BIN)/jupyter lab book/index.ipynb --ServerApp.root_dir=.
 
-pdf: book browser ## Print the whole book to _build/keep-them-guessing.pdf
+pdf: book browser ## Print the whole book to _build/keep-them-guessing.pdf, and offer it in the site
 	$(BIN)/python -m book._tools.pdf
 
 test: lint book browser ## Every check that needs no other environment

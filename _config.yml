@@ -24,9 +24,15 @@ sphinx:
     book._tools.theme: .
     book._tools.results: .
     book._tools.travel: .
+    book._tools.search: .
+    book._tools.offline: .
   config:
     language: en
     templates_path: [book/_tools/templates]
+    html_static_path: [book/_tools/static]
+    html_css_files: [finding.css]
+    html_sidebars:
+      "**": [navbar-logo.html, search-button-field.html, take-away.html, sbt-sidebar-nav.html]
     nb_execution_mode: inline # {eval} needs the kernel while the page is read.
     nb_execution_show_tb: true
     nb_eval_name_regex: ".*"

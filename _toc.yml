@@ -31,6 +31,15 @@ parts:
       - file: book/players/18-luck-memory-and-skill
       - file: book/players/19-do-players-follow-the-theory
       - file: book/players/classroom-trial
+  - caption: Play and solve
+    chapters:
+      - file: book/play/cambio
+      - file: book/play/fish
+      - file: book/play/duel
+      - file: book/play/cambio-adviser
+      - file: book/play/fish-adviser
+      - file: book/play/solver
+      - file: book/play/offline
   - caption: At the card table
     chapters:
       - file: book/appendix/cambio-rules

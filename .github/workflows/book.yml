@@ -17,7 +17,7 @@ jobs:
         with: {python-version: "3.11", cache: pip}
       - uses: actions/setup-node@v7
         with: {node-version: 24}
-      - run: make test
+      - run: make test pdf
         env:
           # A repository named OWNER.github.io is published at the root of that address.
           BOOK_URL: https://${{ github.repository_owner }}.github.io/${{ github.event.repository.name != format('{0}.github.io', github.repository_owner) && github.event.repository.name || '' }}

@@ -7,18 +7,18 @@ const element = (tag, className, ...children) => {
 const anchor = url => (url.pathname.replace(/.*\/book\/|\.html$/g, "") + url.hash).replace(/\W/g, "-");
 const titleOf = article => article.querySelector("h1").textContent;
 
-async function fetchArticle({ file }) {
+async function fetchArticle(file, files) {
   const url = new URL(`${file}.html`, location);
   const page = new DOMParser().parseFromString(await (await fetch(url)).text(), "text/html");
   const article = page.querySelector(".bd-article");
-  article.querySelectorAll(".headerlink, details.hide, .toctree-wrapper").forEach(e => e.remove());
+  article.querySelectorAll(".headerlink, details.hide, .toctree-wrapper, .doors, .on-screen").forEach(e => e.remove());
   for (const section of article.querySelectorAll("section[id]")) {
     section.id = anchor(new URL(`#${section.id}`, url));
   }
   for (const link of article.querySelectorAll("a[href]")) {
     const target = new URL(link.getAttribute("href"), url);
     if (target.origin !== location.origin && !link.download) continue;
-    if (target.pathname.endsWith(".html")) link.href = `#${anchor(target)}`;
+    if (files.some(file => target.pathname.endsWith(`/${file}.html`))) link.href = `#${anchor(target)}`;
     else link.removeAttribute("href");
   }
   article.querySelectorAll("img").forEach(image => (image.src = new URL(image.getAttribute("src"), url)));
@@ -46,7 +46,8 @@ function moveSolutions(articles) {
 }
 
 async function bindBook(entries) {
-  const articles = await Promise.all(entries.map(fetchArticle));
+  const files = entries.map(entry => entry.file);
+  const articles = await Promise.all(files.map(file => fetchArticle(file, files)));
   articles.push(moveSolutions(articles));
   const contents = element("article", "bd-article contents", element("h1", "", "Contents"));
   articles.forEach((article, index) => {

@@ -4,6 +4,7 @@ Chromium prints all the pages as one document, so links and bookmarks come with 
 the first copy tells the contents their page numbers.
 """
 
+import re
 from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
@@ -13,7 +14,8 @@ import yaml
 from playwright.sync_api import Page
 from pypdf import PdfReader
 
-from book._tools.site import PATIENCE, ROOT, chromium, served
+from book._tools.offline import list_edition
+from book._tools.site import HTML, PATIENCE, ROOT, chromium, served
 
 HERE = Path(__file__).parent
 PDF = ROOT / "_build" / "keep-them-guessing.pdf"
@@ -21,7 +23,10 @@ FOOTER = '<div style="width:100%;text-align:center;font:9px sans-serif" class="p
 
 
 def contents() -> list[dict[str, Any]]:
-    """Each page in order, with the caption of the part that it opens and its depth."""
+    """Each page in order, with the caption of the part that it opens and its depth.
+
+    The pages that hold only something to play with are of no use on paper.
+    """
     toc = yaml.safe_load((ROOT / "_toc.yml").read_bytes())
     entries = [{"file": toc["root"], "depth": 0}]
     for part in toc["parts"]:
@@ -29,7 +34,7 @@ def contents() -> list[dict[str, Any]]:
             caption = part["caption"] if index == 0 else None
             entries.append({"file": chapter["file"], "depth": 0, "part": caption})
             entries += [section | {"depth": 1} for section in chapter.get("sections", ())]
-    return entries
+    return [entry for entry in entries if not entry["file"].startswith("book/play/")]
 
 
 def printed(page: Page) -> bytes:
@@ -62,7 +67,16 @@ def bind(page: Page, site: str, entries: list[dict[str, Any]]) -> bytes:
     return printed(page)
 
 
+def offer(pdf: bytes, site: Path) -> None:
+    """Put the PDF in the site, and uncover the links to it, which the build leaves as comments."""
+    (site / PDF.name).write_bytes(pdf)
+    for page in site.rglob("*.html"):
+        page.write_bytes(re.sub(rb"<!--pdf (.*?) pdf-->", rb"\1", page.read_bytes()))
+    list_edition(site)
+
+
 if __name__ == "__main__":
     with chromium() as browser, served() as site:
         PDF.write_bytes(bind(browser.new_page(color_scheme="light"), site.url, contents()))
+    offer(PDF.read_bytes(), HTML)
     print(PDF.relative_to(ROOT))

@@ -20,11 +20,20 @@ class Handler(SimpleHTTPRequestHandler):
     extensions_map = TYPES
 
 
+class Draft(Handler):
+    """Tells the browser's cache, and a copy kept for use offline, to ask for the latest build."""
+
+    def end_headers(self) -> None:
+        self.send_header("Cache-Control", "no-cache")
+        self.send_header("Book-Draft", "yes")
+        super().end_headers()
+
+
 def serve(folder: Path, port: int) -> None:
     if not folder.exists():
         sys.exit(f"{folder} is missing: build the book first.")
     try:
-        server = ThreadingHTTPServer(("127.0.0.1", port), partial(Handler, directory=str(folder)))
+        server = ThreadingHTTPServer(("127.0.0.1", port), partial(Draft, directory=str(folder)))
     except OSError as error:
         sys.exit(f"Port {port} cannot be used ({error.strerror}). Choose another.")
     print(f"The book is at http://localhost:{server.server_port}/. Press Ctrl+C to stop.")

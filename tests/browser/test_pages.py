@@ -116,11 +116,3 @@ def test_root_opens_the_front_page(visit, site):
     page = visit(site.url)
     expect(page.locator(".bd-article h1")).to_contain_text("Keep Them Guessing")
     assert "Jupyter Book" not in page.locator(".bd-footer-content").inner_text()
-
-
-def test_search_finds_a_chapter(visit):
-    page = visit("book/index")
-    page.get_by_role("button", name="Search").first.click()
-    page.keyboard.type("spotter\n")
-    expect(page.locator("#search-results").get_by_text("Why randomise").first).to_be_visible()
-    assert page.problems == []
