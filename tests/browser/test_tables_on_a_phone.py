@@ -90,6 +90,7 @@ def test_cambio_from_a_file_to_its_replay(visit):
     # Replay stops a review. Both are pressed at once, as the review might beat a finger to Stop.
     both = button(cell, "Review my decisions").or_(button(cell, "Replay"))
     both.evaluate_all("buttons => buttons.forEach(button => button.click())")
+    expect(status(cell)).to_contain_text("The cards are dealt")
     tap(cell, "Next")
     expect(status(cell)).to_have_text("You draw K♦.")
     tap(cell, "Back to the result")
