@@ -15,7 +15,7 @@ from gamelib.prose import percent
 
 # The court, in feet from the basket.
 ARC, BASELINE = 23.75, 5.25
-SPOTS = {TWO: (-7.0, -11.0), THREE: (13.0, -22.5)}
+SPOTS: dict[str, tuple[float, float]] = {TWO: (-7.0, -11.0), THREE: (13.0, -22.5)}
 
 
 def _around_basket(distance: float, degrees: float) -> Point:
@@ -28,11 +28,11 @@ DEFENDERS = {
 }
 
 
-def court(shot: str | None = None, defence: str | None = None, made: bool = False) -> Chart:
-    """Half a court from above: the two shots on offer, or one shot against one defence."""
+def on_court(play: list[Mark], alt: str) -> Chart:
+    """Half a court from above, with some marks on it."""
     arc = [_around_basket(ARC, angle) for angle in range(-68, 69, 4)]
     line = [(arc[0][0], BASELINE), *arc, (arc[-1][0], BASELINE)]
-    marks: list[Mark] = [
+    floor: list[Mark] = [
         Area(rectangle(-25, -27, 25, BASELINE), "fifth", 0.08),
         Area(line, "fifth", 0.12),
         Line(line, "muted", width=1.5),
@@ -40,6 +40,13 @@ def court(shot: str | None = None, defence: str | None = None, made: bool = Fals
         Dots([(0, 0)], radius=7, hollow=True),
         Text((3.8, 1.4), "basket", "muted", align="left", halo=False),
     ]
+    x, y = Axis("", -25, 25, ticks=()), Axis("", -27, BASELINE, ticks=())
+    return Chart(x, y, floor + play, alt=alt, height=258)
+
+
+def court(shot: str | None = None, defence: str | None = None, made: bool = False) -> Chart:
+    """The two shots on offer, or one shot against one defence."""
+    marks: list[Mark] = []
     for name in [shot] if shot else SPOTS:
         marks.append(Dots([SPOTS[name]], "first", radius=8))
         marks.append(Text(SPOTS[name], name, "first", shift=(0, -18), halo=False))
@@ -54,8 +61,7 @@ def court(shot: str | None = None, defence: str | None = None, made: bool = Fals
             Text((-24, -25), defence, "second", align="left", halo=False),
         ]
         alt = f"{shot} against {defence}: the shot {'goes in' if made else 'misses'}."
-    x, y = Axis("", -25, 25, ticks=()), Axis("", -27, BASELINE, ticks=())
-    return Chart(x, y, marks, alt=alt, height=258)
+    return on_court(marks, alt)
 
 
 def win_table(game: Game, *, caption: str = "") -> Chart:

@@ -5,7 +5,7 @@ from collections import Counter
 from fractions import Fraction as F
 from functools import cache
 from itertools import combinations, islice, pairwise, product
-from math import comb, log2, sqrt
+from math import comb, log2, prod, sqrt
 
 import pytest
 from bs4 import BeautifulSoup
@@ -215,6 +215,15 @@ def switches(text, given):
     h, t = coins.count("H"), coins.count("T")
     changes = average(F(h, h + t), (average_switches(h - 1, t), average_switches(t - 1, h)))
     return sum(a != b for a, b in pairwise(coins)) - changes
+
+
+def shoot_early(text, given):
+    total = 0
+    for happened in product((True, False), repeat=3):
+        scored, rebounded, last_goes_in = happened
+        won = not last_goes_in if scored else rebounded and last_goes_in
+        total += won * prod(p if yes else 1 - p for p, yes in zip(given, happened, strict=True))
+    return total
 
 
 @cache

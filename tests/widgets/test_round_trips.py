@@ -28,7 +28,9 @@ from gamelib.widgets.players.fake_coin import FakeACoin
 from gamelib.widgets.players.skill import SetThePlayers
 from gamelib.widgets.players.trial import AnalyseTheTrial, PlanTheTrial
 from gamelib.widgets.solver import Solver
+from gamelib.widgets.winning_time.coachs_chart import CoachsChart
 from gamelib.widgets.winning_time.comeback import CoachTheComeback, SolveTheEndgame
+from gamelib.widgets.winning_time.last_minute import CoachTheLastMinute
 from gamelib.widgets.winning_time.last_shot import CoachTheLastShot
 from gamelib.widgets.winning_time.shooting import ChangeTheShooters, PredictableCoach
 from tests.widgets.using import press, reloaded
@@ -52,6 +54,8 @@ USES = {
     BentCoin: [("Chance of heads", "60%"), "Play 400 rounds"],
     ChangeTheShooters: [("Our open two", "90%")],
     CoachTheComeback: [("The defence may foul too", True), *["Shoot a three"] * 2, "New game"],
+    CoachsChart: [("Our threes", "40%"), ("Their timeouts", "0"), ("Who has the ball", "They do")],
+    CoachTheLastMinute: [("Seconds left", "50"), "Call a timeout", "Shoot a three"],
     CoachTheLastShot: ["Shoot a two", "Shoot a three", "Shoot a two"],
     EditTheTable: [("Start from", "Prisoner's dilemma"), ("Payoff 0 at 0, 0", "7/2")],
     FakeACoin: ["Use a real coin", "Heads"],

@@ -1,11 +1,11 @@
-"""Problems for Part V: telling skill and habits from luck."""
+"""Problems for Part V: telling skill and habits from luck, and playing against the clock."""
 
 from fractions import Fraction
 from itertools import groupby
 from random import Random
 
 from gamelib.course.problems.problem import Problem, kind
-from gamelib.course.problems.writing import number
+from gamelib.course.problems.writing import number, percent
 
 COINS = 20
 
@@ -60,4 +60,36 @@ def switches(rng: Random) -> Problem | None:
             average: "That is the average. How far above it is the player?",
             made + 1 - average: "The first coin is not a switch.",
         },
+    )
+
+
+@kind(20, "Shoot early?")
+def shoot_early(rng: Random) -> Problem | None:
+    early, hurried = (Fraction(rng.randrange(*ends, 5), 100) for ends in ((40, 70), (20, 45)))
+    rebound = Fraction(rng.randrange(20, 55, 5), 100)
+    ahead, again = early * (1 - hurried), (1 - early) * rebound * hurried
+    value = ahead + again
+    if 1000 % value.denominator or value == hurried:
+        return None
+    verdict = "shoot early" if value > hurried else "wait"
+    return Problem(
+        prompt=f"You are down by one, and shoot early. The shot goes in {percent(early)} of the "
+        "time, and then the other team has the last shot. If it misses, you win the rebound "
+        f"{percent(rebound)} of the time and have the last shot yourself; otherwise you lose. "
+        f"Either team's last shot goes in {percent(hurried)} of the time, and wins the game if it "
+        "does. What is your chance of winning?",
+        value=value,
+        steps=[
+            f"You score and they miss with chance {number(early)} × {number(1 - hurried)} = "
+            f"{number(ahead)}.",
+            f"You miss, win the rebound and score with chance {number(1 - early)} × "
+            f"{number(rebound)} × {number(hurried)} = {number(again)}.",
+            f"In all you win {number(ahead)} + {number(again)} = {number(value)}. Waiting for the "
+            f"last shot would win {percent(hurried)}, so you should {verdict}.",
+        ],
+        slips={
+            ahead: "A miss is not the end: you may win the rebound.",
+            early + again: "After you score, they still have a shot.",
+        },
+        written=percent,
     )

@@ -20,7 +20,7 @@ PARTS = {
     "Winning Time": range(7, 9),
     "Cambio": range(9, 13),
     "Fish": range(13, 18),
-    "Real players": range(18, 20),
+    "Real players": range(18, 21),
 }
 
 # The homework of the two units for teachers. Each fits on one side of paper.
