@@ -30,6 +30,7 @@ parts:
     chapters:
       - file: book/players/18-luck-memory-and-skill
       - file: book/players/19-do-players-follow-the-theory
+      - file: book/players/20-the-last-minute
       - file: book/players/classroom-trial
   - caption: Play and solve
     chapters:

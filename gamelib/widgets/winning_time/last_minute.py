@@ -159,7 +159,9 @@ class CoachTheLastMinute(Experiment):
             f"<b>{standing(margin)}</b></p>"
         )
         self.court.show(self.scene(told))
-        lines = "".join(f"<p>{e.seconds} s: {commentary(e)} {standing(e.margin)}.</p>" for e in told)
+        lines = "".join(
+            f"<p>{e.seconds} s: {commentary(e)} {standing(e.margin)}.</p>" for e in told
+        )
         self.story.show(following(lines or "<p>Nothing has happened yet.</p>"))
         for button in self.buttons.values():
             button.disabled = self.running
