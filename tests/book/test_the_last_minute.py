@@ -1,4 +1,4 @@
-"""What chapter 20 and claims W3, W4 and W7 say in words."""
+"""What chapter 20 and claims W3 to W6 say in words."""
 
 from functools import cache
 from itertools import product
@@ -9,7 +9,7 @@ from pytest import approx
 
 from gamelib.experiments import Estimate
 from gamelib.experiments.significance import difference
-from gamelib.last_minute.habits import Habits
+from gamelib.last_minute.habits import Habits, real_habits
 from gamelib.last_minute.rates import nba_rates, nba_study
 from gamelib.last_minute.solution import LastMinute, State
 from gamelib.last_minute.study import rate_interval
@@ -42,6 +42,7 @@ def test_the_mix_is_near_the_theory_on_average_and_far_from_it_at_the_buzzer():
     early = Estimate.proportion(*FOUND["down by two, shots with over 3 s"]["three"])
     late = Estimate.proportion(*FOUND["down by two, shots with 3 s or less"]["three"])
     assert early.low < THREES < early.high < late.low
+    assert share(REAL["three"]) < 0.5 < late.value
 
 
 def test_shooting_explains_the_missing_wins_and_two_other_errors_cancel():
@@ -110,6 +111,16 @@ def test_the_forecasts_are_close_and_a_little_too_sure_of_the_leader():
     assert groups[-1]["forecast"] > groups[-1]["won"][0]
     assert gaps["logistic"][2] < 0
     assert gaps["logistic with product"][1] < 0 < gaps["logistic with product"][2]
+
+
+def test_real_timing_costs_more_than_the_real_choice_of_shot():
+    state = State(-2, 20)
+    shot, timing = (
+        solved().win_chance(state) - LastMinute(timeouts=1, habits=habits).win_chance(state)
+        for habits in map(real_habits, ("three", "wait"))
+    )
+    assert 0.005 < shot < timing < 0.025
+    assert real_habits("wait").wait(-2, 20) > solved().plan(state).wait
 
 
 def test_fouling_up_by_three_gains_little_and_only_late():

@@ -101,7 +101,7 @@ def test_nothing_is_overwritten(write, tmp_path, capsys, name):
         ("--kinds ,", "1 to 30 problems, not 0"),
         ("--kinds penalties", "did you mean penalty?"),
         ("--chapters 12", "only for chapters 1, 2"),
-        ("--chapters 1-20", "only for chapters 1, 2"),
+        ("--chapters 1-21", "only for chapters 1, 2"),
         ("--chapters 3-1", "cannot read '3-1'"),
         ("--parts 6", "numbered 1 to 5"),
         ("--lesson 0", "--lesson is from 1 to 3"),

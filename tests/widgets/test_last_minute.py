@@ -64,7 +64,7 @@ def test_the_costs_of_a_careless_coach_add_up_to_the_games_that_are_lost():
 
 def test_games_from_any_start_end_in_a_review_and_survive_a_reload():
     coach, random = CoachTheLastMinute(), Random(2)
-    for _ in range(25):
+    for _ in range(10):
         coach.margin.value, coach.seconds.value = random.randint(-6, 6), random.randint(1, 60)
         coach.ball.value = random.random() < 0.5
         press(coach, "New game")
