@@ -190,6 +190,6 @@ def possessions_played(margin: int, left: int) -> int:
     return 1 if left == 2 else left
 
 
-def down_by_two(**chances: object) -> Game:
+def down_by_two(**chances: Any) -> Game:
     """The last shot of a team that is two points behind. Keywords are fields of `Chances`."""
     return Endgame(fouls=False, **chances).game(-2)
