@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields, replace
 from fractions import Fraction
 from functools import cached_property
 from math import comb
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gamelib.matrix.game import Game
 from gamelib.matrix.numbers import Number, exact, tidy
