@@ -170,6 +170,15 @@ def test_the_model_fouls_before_real_coaches_do():
     assert 0.02 < at_30 < 0.05 and at_40 < 0.005
 
 
+def test_steals_are_much_of_the_reason_to_foul_early():
+    def start(behind, **changes):
+        plans = {t: solved(**changes).plan(State(behind, t)) for t in range(1, 61)}
+        return max(t for t, plan in plans.items() if plan.defence["Foul"] > 0.5)
+
+    assert all(24 < start(behind, steal=0) < start(behind) for behind in (1, 2, 3))
+    assert start(2, steal=0) - 24 < (start(2) - 24) / 2
+
+
 def test_missing_on_purpose_pays_only_in_the_last_seconds():
     aim, miss = solved().last_throw(State(-2, 3))
     assert miss / aim == approx(2, abs=0.2)

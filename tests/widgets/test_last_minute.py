@@ -37,8 +37,11 @@ def test_the_chart_shows_the_solution_for_each_teams_own_numbers():
     chart.ball.value = False
     theirs = solution.win_chance(State(1, 45, 0, 1, ours=False))
     assert cell(chart, -1, 45) == ["Foul", percent(1 - theirs)]
+    press(chart, "Make a page to print")
     page = base64.b64decode(re.search(r'base64,([^"]*)', chart.page.value)[1]).decode()
     assert page.count("<table") == 2 and "Our threes: 45%" in page
+    chart.overtime.value = 0.6
+    assert not chart.page.value
 
 
 @pytest.mark.parametrize("end", [0, -1])

@@ -27,7 +27,8 @@ PAPER = """
 @page { margin: 12mm; }
 body { max-width: 180mm; margin: auto; font: 12px/1.3 sans-serif; print-color-adjust: exact; }
 h1 { margin: 0; font-size: 18px; } h2 { margin: 8px 0 2px; font-size: 14px; } p { margin: 3px 0; }
-table.call-sheet td div { padding: 5px 0; } table.call-sheet td div > * { display: inline; }
+table.call-sheet td div { flex-flow: wrap; gap: 0 6px; font-size: 11px; }
+table.call-sheet b { width: 100%; }
 """
 
 
@@ -87,6 +88,5 @@ def _two_or_three(threes: float) -> str:
 
 def _cell(call: str, when: str, *, chance: float) -> Html:
     kind = call.split()[0].lower()
-    return Html(
-        f'<div class="call-{kind}"><b>{call}</b> <span>{when}</span> <i>{percent(chance)}</i></div>'
-    )
+    words = f"<div><b>{call}</b> <span>{when}</span> <i>{percent(chance)}</i></div>"
+    return Html(words, f'class="call-{kind}"')

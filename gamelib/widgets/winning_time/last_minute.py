@@ -14,7 +14,7 @@ from gamelib.matrix.basketball import FOUL, GUARD_THREE, GUARD_TWO, THREE, TWO
 from gamelib.plots import Chart
 from gamelib.plots.basketball import court, standing
 from gamelib.plots.last_minute import play_on_court, throw_on_court
-from gamelib.prose import decimal, percent, points, several
+from gamelib.prose import decimal, percent
 from gamelib.widgets.kit import (
     Experiment,
     Panel,
@@ -76,8 +76,9 @@ class CoachTheLastMinute(Experiment):
             for option, words in BUTTONS.items()
         }
         self.next = self.button("New game", self.new_game)
-        self.board, self.court, self.review = Panel(), Panel(), Panel(classes="minute-review")
+        self.board, self.court, self.review = Panel(), Panel(), Panel()
         self.story = Panel()
+        self.running: bool = False
         self.replay(None)
         self.keep("game", self.record, self.replay)
         bench = column(self.wait, row(*self.buttons.values(), self.next))
@@ -200,7 +201,8 @@ class CoachTheLastMinute(Experiment):
             return "You have one free throw left. Do you want it to go in?"
         if not state.ours:
             left = self.clock - self.solution.plan(state).wait
-            return f"Their ball. They mean to shoot with {several(left, 'second')} left."
+            when = f"the clock shows {left}" if left else "the buzzer"
+            return f"Their ball. They mean to keep it until {when}. Choose your defence."
         where = "at the far end" if state.start == FAR else "near the basket"
         return f"Your ball, {where}. Choose when to shoot, and then the shot."
 
@@ -208,7 +210,8 @@ class CoachTheLastMinute(Experiment):
         ending, decisions = self.game.ending, self.game.decisions
         result = f"You {'won' if ending.won else 'lost'}{'' if ending.margin else ' in overtime'}."
         cost = sum(decision.cost for decision in decisions)
-        judged = f"cost {points(cost)} of that" if cost >= SLIGHT else "were as good as any"
+        lost = f"gave away {decimal(100 * cost, 1)} percentage points in all"
+        judged = lost if cost >= SLIGHT else "were as good as any"
         return (
             f"{result} A perfect coach wins {percent(decisions[0].chance, 1)} from your start, "
             f"and your calls {judged}. The rest was luck."
@@ -225,4 +228,6 @@ class CoachTheLastMinute(Experiment):
             for d in self.game.decisions
         ]
         note = "A cost is in percentage points of your chance of winning."
-        return table(["When", "Your call", "Better", "Cost"], rows) + f"<p>{note}</p>"
+        return (
+            table(["When", "Your call", "Better", "Cost"], rows) + f'<p class="gl-muted">{note}</p>'
+        )
