@@ -192,4 +192,4 @@ def possessions_played(margin: int, left: int) -> int:
 
 def down_by_two(**chances: Any) -> Game:
     """The last shot of a team that is two points behind. Keywords are fields of `Chances`."""
-    return Endgame(fouls=False, **chances).game(-2)
+    return Endgame(fouls=False, holding=True, **chances).game(-2)
