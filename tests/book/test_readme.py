@@ -11,7 +11,7 @@ README = (ROOT / "README.md").read_text("utf-8")
 
 def test_links_lead_to_files():
     assert [
-        link for link in re.findall(r"\]\((.+?)\)", README) if not (ROOT / link).is_file()
+        link for link in re.findall(r"\]\(([^)#]+)", README) if not (ROOT / link).is_file()
     ] == []
 
 

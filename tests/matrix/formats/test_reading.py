@@ -2,6 +2,7 @@
 
 import json
 from fractions import Fraction
+from html import escape
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,7 @@ from gamelib.matrix.formats import files, nfg
 from gamelib.matrix.formats.reading import parse
 from gamelib.sheets import Ambiguous, CellError
 from gamelib.widgets.solver import Solver
+from tests.widgets.using import press
 
 TABLES = Path(__file__).parent / "tables"
 single = Game.constant_sum
@@ -77,7 +79,8 @@ def test_a_file_is_read_rightly_at_once_or_after_one_choice(name, page, capsys):
         assert main(["solve", str(path)]) == 2
         assert flags in capsys.readouterr().err
         flags = flags.split()
-        page.choices.children[choice].click()
+        words = asked.value.choices[choice].description
+        press(page, escape(words[0].upper() + words[1:]))
     reading = files.read(path, **options)
     assert reading.game.payoffs == page.read().game.payoffs == game.payoffs
     assert "Save or copy" in page.html()

@@ -152,7 +152,8 @@ def test_the_coach_tells_you_to_keep_a_red_king_and_the_review_finds_the_blunder
     assert table.decisions[1].played == Move.discard()
     assert table.review.verdicts[1] in table.review.slips
     assert "You chose: Discard it. Better: Replace your" in table.html()
-    assert all(decision.options[0].rollouts == 200 for decision in table.decisions)
+    for options in (decision.options for decision in table.decisions):
+        assert options[0].rollouts == (200 if len(options) > 1 else 50)  # A lone move needs fewer.
 
 
 def test_a_saved_game_comes_back_and_a_bad_file_loses_nothing():
