@@ -85,7 +85,7 @@ def runner(environment, folder, **settings):
         command = [*UNPRIVILEGED, environment / "bin" / program, *arguments]
         done = subprocess.run(command, cwd=folder, env=settings, capture_output=True, text=True)
         assert done.returncode == 0, done.stdout + done.stderr
-        return done.stdout + done.stderr * errors
+        return done.stdout + done.stderr if errors else done.stdout
 
     return run
 
@@ -120,9 +120,10 @@ def test_it_compiles_and_runs_where_it_cannot_write(environment, wheel, tmp_path
     try:
         writable = "import gamelib, os; print(os.access(gamelib.__path__[0], os.W_OK))"
         assert run("python", "-c", writable) == "False\n"
-        match = ["simulate", "cambio", "--strategies", "guide,random", "--games", "20", "--json"]
-        printed = run("gamelib", *match, errors=True)
-        assert '"games": 20' in printed and "Compiling" in printed
+        # Enough games that compiling pays.
+        match = shlex.split("simulate cambio --strategies guide,random --games 200000 --workers 1")
+        printed = run("gamelib", *match, "--json", errors=True)
+        assert '"games": 200000' in printed and "Compiling" in printed
         (tmp_path / "penalty.csv").write_text(TABLE)
         assert "3/7" in run("gamelib", "solve", "penalty.csv", "--plot", "penalty.png")
     finally:

@@ -27,6 +27,7 @@ LIBRARIES = [
     ("openpyxl", "et_xmlfile"),
     ("bs4", "soupsieve", "typing_extensions"),
     ("chardet",),
+    ("tqdm",),
     ("markdown_it", "mdurl", "mdit_py_plugins"),
 ]
 

@@ -3,7 +3,16 @@ import { make } from "./dom.js";
 
 const ECHO_TIME = 6000; // Milliseconds.
 const toast = make("div", { className: "live-echo", ariaHidden: "true" });
-let original, timer;
+let original, timer, ownScrolling = 0;
+
+// How far the reader has scrolled, as opposed to the page itself.
+export const readersScrolling = () => scrollY - ownScrolling;
+
+function scrollingByItself(act) {
+  const before = scrollY;
+  act();
+  ownScrolling += scrollY - before;
+}
 
 const ceiling = () => Math.max(0, document.querySelector(".bd-header-article")?.getBoundingClientRect().bottom ?? 0);
 
@@ -13,7 +22,9 @@ function inView(element) {
 }
 
 export function reveal(element) {
-  if (element && !inView(element)) element.scrollIntoView({ block: "nearest", behavior: "instant" });
+  if (element && !inView(element)) {
+    scrollingByItself(() => element.scrollIntoView({ block: "nearest", behavior: "instant" }));
+  }
 }
 
 // Repeats an element's words at the edge of the screen if it is out of view, clear of `control`.
@@ -41,6 +52,8 @@ addEventListener("scroll", () => original && inView(original) && hush(), { passi
 // Makes a change, and scrolls by as much as it has moved the control under the reader's finger.
 export function holdingStill(control, change) {
   const before = control?.getBoundingClientRect().top;
-  change();
-  if (control?.isConnected) scrollBy({ top: control.getBoundingClientRect().top - before, behavior: "instant" });
+  scrollingByItself(() => {
+    change();
+    if (control?.isConnected) scrollBy({ top: control.getBoundingClientRect().top - before, behavior: "instant" });
+  });
 }
