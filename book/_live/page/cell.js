@@ -1,8 +1,9 @@
 // One code cell: its editor, its buttons and its output.
 import { button, make, typeset } from "./dom.js";
 import { Experiment } from "./experiment.js";
-import { isEdit, Kept } from "./keeping.js";
+import { isEdit, Kept, note } from "./keeping.js";
 import { runtimeFile } from "./python.js";
+import { Slot } from "./shelf.js";
 
 export class Cell {
   experiments = [];
@@ -20,6 +21,15 @@ export class Cell {
     element.prepend(this.editButton);
     this.kept = new Kept(slot, isEdit, element, () => this.bringBack());
     if (this.kept.work) this.bringBack();
+    if (new Slot(`experiment 1 of ${slot}`, Boolean).work) this.remind();
+  }
+
+  // A game that this cell dealt is not on the page until the cell runs again, and would seem lost.
+  remind() {
+    this.reminder = note("Your work here was kept. It comes back when you run the same code again.", {
+      "Run the cell": async () => (await this.unfold()) && this.notebook.run([this]),
+    });
+    this.element.append(this.reminder);
   }
 
   // Shows a kept edit. It runs only when the reader says so.
@@ -131,6 +141,7 @@ export class Cell {
     // Holding the height keeps the page from jumping while the cell runs.
     const minHeight = `${(this.output ?? this.stored)?.offsetHeight ?? 0}px`;
     this.restore();
+    this.reminder?.remove();
     this.signature = signature;
     this.editor?.blame(0);
     this.output = make("div", { className: "cell_output is-yours" });
