@@ -29,10 +29,10 @@ pathlib posixpath pyodide random re reprlib secrets selectors shutil signal site
 statistics string struct subprocess tempfile textwrap threading token tokenize traceback types
 typing uuid warnings weakref zipfile zipimport
 """
-# What numpy, sympy and an edited cell add to that.
+# What numpy, sympy, reading a file and an edited cell add to that.
 USUAL = """
-_ast_unparse _compat_pickle _sysconfigdata__emscripten_wasm32-emscripten colorsys ctypes pickle
-platform pprint sysconfig timeit
+_ast_unparse _compat_pickle _markupbase _sysconfigdata__emscripten_wasm32-emscripten colorsys
+ctypes pickle platform pprint sysconfig timeit
 """
 
 
