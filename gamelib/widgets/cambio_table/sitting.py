@@ -121,7 +121,11 @@ class Sitting:
             theirs = game.view()
             theirs.coin = Rng.new()
             seed(theirs.coin, self.luck, len(game.moves))
-            return self.opponents[game.turn - 1](theirs)
+            move = self.opponents[game.turn - 1](theirs)
+            if move is None:  # It would pass for the reader's turn, and the table would freeze.
+                name = game.names[game.turn]
+                raise ValueError(f"{name} returned no move. Is a “return” missing from its code?")
+            return move
         if view.phase != Phase.STICK:
             return Move.decline() if view.legal_moves() == [Move.decline()] else None
         if self._second_chance:

@@ -232,3 +232,13 @@ def test_a_finished_game_counts_once_and_the_lead_passes_round():
         table.again.click()
     assert table.results == shares
     assert f"You have won {float(sum(shares)):g} of 2 games" in page
+
+
+def test_a_strategy_that_returns_nothing_is_named():
+    def forgetful(view):
+        pass
+
+    table = CambioTable([forgetful])
+    table.felt.pile.click()
+    table.felt.hands[0][0].click()
+    assert "Forgetful returned no move" in table.html()
