@@ -7,6 +7,7 @@ from gamelib.widgets.mixed.supports import GuessTheSupports
 from gamelib.widgets.solver import Solver
 from gamelib.widgets.solver.examples import EXAMPLES
 from gamelib.widgets.solver.solver import OWN
+from tests.widgets.using import press
 
 
 @pytest.fixture
@@ -130,3 +131,14 @@ def test_trying_every_guess_finds_every_equilibrium():
                     tick.value = action in used
     assert hunt.message.startswith("An equilibrium! Coffee plays 1/4 Beach")
     assert "found: 3. You have tried every guess" in hunt.found.value
+
+
+def test_solve_brings_the_answer_into_view_but_typing_and_a_slip_do_not(solver):
+    solver.box.value = "2,-1\n-1,1"
+    assert solver.markup.wanted is None
+    press(solver, "Solve")
+    assert solver.markup.wanted is solver.answer
+    solver.markup.take_wanted()
+    solver.box.value = "1,2\n3"
+    press(solver, "Solve")
+    assert solver.markup.wanted is None

@@ -60,7 +60,7 @@ class FishTable(CoachedTable[Fish]):
         self.controls = controls = Controls(self, self.act)
         self.step = self.button("Next", self.step_on, spoken="Next move", classes="gl-home")
         self.hold = self.button("Pause", self.toggle_pause)
-        buttons = row(
+        self.buttons = buttons = row(
             *controls.seats.values(),
             *(self.step, self.skip, self.hold),
             *(controls.cancel, controls.declare, *self.afterwards),
@@ -127,6 +127,8 @@ class FishTable(CoachedTable[Fish]):
             self.refusal = to_you(str(objection))
         if len(self.game.history) > moves:
             self.paused = False
+        elif self.sitting.card is not None:  # Whom to ask comes next, and may be below the screen.
+            self.bring_into_view(self.buttons)
         self.carry_on()
 
     def step_on(self) -> None:

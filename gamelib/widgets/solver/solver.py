@@ -54,6 +54,7 @@ class Solver(Experiment):
         self.notes, self.answer, self.steps = (Panel(classes="solver-result") for _ in range(3))
         self.figures = Panel(), Panel()
         self.saving = Saving(self)
+        self.asked = False
         self.results = column(
             self.answer,
             side_by_side(*self.figures),
@@ -63,12 +64,15 @@ class Solver(Experiment):
         self.keep("reading", self.how_read, self.recall)
         self.arrange(
             column(self.example, self.box, classes="solver"),
-            row(self.button("Solve", classes="gl-primary"), self.picker, self.again),
+            row(self.button("Solve", self.ask, classes="gl-primary"), self.picker, self.again),
             self.grid.widget,
             self.notes,
             column(self.kind, self.total, self.where),
             below=[self.results],
         )
+
+    def ask(self) -> None:
+        self.asked = True
 
     def how_read(self) -> object:
         file = pack_file("", self.source_file or b"", self.answers)
@@ -115,6 +119,7 @@ class Solver(Experiment):
         set_visible(self.results, not problem)  # An old answer must not pass for this table's.
 
     def refresh(self) -> None:
+        asked, self.asked = self.asked, False
         self.notes.show()
         self.grid.mark(None)
         set_visible(self.again, bool(self.answers))
@@ -142,6 +147,8 @@ class Solver(Experiment):
         notes = (f'<p class="gl-muted">{as_text(note)}</p>' for note in reading.notes)
         self.notes.show(game.table() if len(game.players) > 2 else "", *notes)
         self.solve(game)
+        if asked:  # The answer lies under the grid, which can fill a screen.
+            self.bring_into_view(self.answer)
 
     def read(self) -> Reading:
         content = self.source_file or _short(self.box.value)

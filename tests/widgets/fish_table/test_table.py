@@ -235,3 +235,10 @@ def test_the_end_accounts_for_every_set():
     assert outcome(game) == (
         "All 9 sets are declared, and nobody scored 1 of them. It is a draw, 4 sets to 4."
     )
+
+
+def test_picking_a_card_brings_the_ask_buttons_into_view():
+    table = FishTable(seed=1)
+    ask = next(move for move in table.game.legal_moves() if isinstance(move, Ask))
+    pick(table, ask.card)
+    assert table.controls.seats[ask.target] in table.markup.wanted.children
