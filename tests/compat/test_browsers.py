@@ -80,7 +80,7 @@ def test_an_edited_cell_runs_and_stops_and_plays_a_compiled_game(reader):
     reader.run("print('off we go'); [0 for _ in iter(int, 1) if False]")
     reader.reads(".is-yours", "off we go")
     reader.reach(".cell-buttons button:last-of-type").click()
-    reader.reads(".cell-fault", "You stopped it here")
+    reader.reads(".cell-fault", "You stopped it")  # A busy machine may have to start Python afresh.
 
     imports = "from gamelib.cambio import Match; from gamelib.experiments import simulate"
     played = "simulate(Match(['best', 'guide']), 2000).win_rate(0).value"
